@@ -1,0 +1,26 @@
+//! Squares, boards, solutions and puzzles.
+
+mod placement;
+mod puzzle;
+mod solution;
+mod square;
+mod symmetry;
+
+pub use placement::Board;
+pub(crate) use placement::OPEN_ROW;
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+pub use square::{Diagonal, Square};
+pub(crate) use symmetry::Symmetry;
+
+use crate::error::{Error, Result};
+
+/// The side of the largest board.
+pub const MAX_SIZE: usize = 1_000_000_000;
+
+fn check_size(n: usize) -> Result<()> {
+    if n > MAX_SIZE {
+        return Err(Error::limit(format!("a board has at most 1,000,000,000 rows, not {n}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! A board to complete.
+
+use std::collections::BTreeSet;
+
+use super::square::SquareSet;
+use super::{Board, Diagonal, Square};
+use crate::error::{Error, Result};
+
+/// A board to complete: its size, and any fixed queens, blocked squares and banned diagonals.
+///
+/// A blocked square cannot hold a queen, but queens attack across it. Fixed queens that attack
+/// each other make a puzzle that is impossible, not an error.
+///
+/// ```
+/// let puzzle = queens::Puzzle::new(8)?.with_queen((3, 3))?.with_block((0, 1))?;
+/// assert!(puzzle.is_blocked((0, 1)));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    fixed: Board,
+    blocks: SquareSet,
+    banned: BTreeSet<Diagonal>,
+}
+
+impl Puzzle {
+    /// The open board of side `n`.
+    pub fn new(n: usize) -> Result<Self> {
+        Board::new(n).map(Self::from)
+    }
+
+    /// This puzzle with one more fixed queen.
+    pub fn with_queen(self, square: impl Into<Square>) -> Result<Self> {
+        self.with_queens([square])
+    }
+
+    /// This puzzle with more fixed queens.
+    pub fn with_queens<S: Into<Square>>(
+        mut self,
+        squares: impl IntoIterator<Item = S>,
+    ) -> Result<Self> {
+        self.fixed = self.fixed.with_queens(squares)?;
+        Ok(self)
+    }
+
+    /// This puzzle with one more blocked square.
+    pub fn with_block(self, square: impl Into<Square>) -> Result<Self> {
+        self.with_blocks([square])
+    }
+
+    /// This puzzle with more blocked squares.
+    pub fn with_blocks<S: Into<Square>>(
+        mut self,
+        squares: impl IntoIterator<Item = S>,
+    ) -> Result<Self> {
+        self.blocks.extend(self.n(), squares.into_iter().map(Into::into))?;
+        Ok(self)
+    }
+
+    /// This puzzle with every square of `diagonal` blocked.
+    pub fn with_banned_diagonal(mut self, diagonal: Diagonal) -> Result<Self> {
+        let (Diagonal::Rising(number) | Diagonal::Falling(number)) = diagonal;
+        let (n, diagonals) = (self.n(), (2 * self.n()).saturating_sub(1));
+        if number >= diagonals {
+            return Err(Error::invalid(format!(
+                "diagonal {number} is off the {n} x {n} board, which has {diagonals} each way, \
+                 numbered from 0"
+            )));
+        }
+        self.banned.insert(diagonal);
+        Ok(self)
+    }
+
+    /// The side of the board.
+    pub fn n(&self) -> usize {
+        self.fixed.n()
+    }
+
+    /// The fixed queens.
+    pub fn board(&self) -> &Board {
+        &self.fixed
+    }
+
+    /// The squares that were blocked one by one, in reading order.
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        self.blocks.iter()
+    }
+
+    /// The diagonals that are blocked as a whole.
+    pub fn banned_diagonals(&self) -> impl ExactSizeIterator<Item = Diagonal> + Clone + '_ {
+        self.banned.iter().copied()
+    }
+
+    /// Whether `square` is blocked, by itself or with its diagonal.
+    pub fn is_blocked(&self, square: impl Into<Square>) -> bool {
+        let (square, n) = (square.into(), self.n());
+        let banned = || square.diagonals(n).iter().any(|diagonal| self.banned.contains(diagonal));
+        square.row < n && square.column < n && (self.blocks.contains(square) || banned())
+    }
+
+    /// Whether nothing is fixed, blocked or banned.
+    pub fn is_open(&self) -> bool {
+        self.blocks.len() == 0 && self.banned.is_empty() && self.fixed.queens().next().is_none()
+    }
+}
+
+impl From<Board> for Puzzle {
+    /// The puzzle whose fixed queens are those of `board`.
+    fn from(board: Board) -> Self {
+        Puzzle { fixed: board, blocks: SquareSet::default(), banned: BTreeSet::new() }
+    }
+}
+
+impl From<Puzzle> for Board {
+    /// The puzzle's fixed queens.
+    fn from(puzzle: Puzzle) -> Self {
+        puzzle.fixed
+    }
+}

@@ -1,0 +1,106 @@
+//! Squares, diagonals, and compact sets of squares.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::memory;
+use crate::message::{Base, Message};
+
+/// A square, counted from 0, with row 0 at the top. It displays as `row,column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// From 0 at the top.
+    pub row: usize,
+    /// From 0 at the left.
+    pub column: usize,
+}
+
+impl Square {
+    /// The square at `row` and `column`.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Square { row, column }
+    }
+
+    /// The two diagonals through this square, on a board of side `n`.
+    pub(crate) fn diagonals(self, n: usize) -> [Diagonal; 2] {
+        [
+            Diagonal::Rising(self.row + self.column),
+            Diagonal::Falling(self.row + n - 1 - self.column),
+        ]
+    }
+
+    /// `row,column`, counted from `base`.
+    pub(crate) fn describe(self, base: Base) -> String {
+        let [row, column] = [self.row, self.column].map(|i| i.saturating_add(base.offset()));
+        format!("{row},{column}")
+    }
+
+    pub(crate) fn check_on_board(self, n: usize) -> Result<()> {
+        if self.row < n && self.column < n {
+            return Ok(());
+        }
+        Err(Error::invalid(Message::new(|base| {
+            let off = format!("square {} is off the {n} x {n} board", self.describe(base));
+            match n.checked_sub(1) {
+                Some(last) => {
+                    let (first, last) = (base.offset(), last + base.offset());
+                    format!("{off}, whose rows and columns run from {first} to {last}")
+                }
+                None => off,
+            }
+        })))
+    }
+}
+
+impl From<(usize, usize)> for Square {
+    fn from((row, column): (usize, usize)) -> Self {
+        Square { row, column }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Base::Zero))
+    }
+}
+
+/// One of the 2n - 1 diagonals in each direction, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Diagonal {
+    /// The squares whose row + column is this.
+    Rising(usize),
+    /// The squares whose row - column + n - 1 is this.
+    Falling(usize),
+}
+
+/// Distinct squares of one board in reading order, at eight bytes each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct SquareSet(Vec<[u32; 2]>);
+
+impl SquareSet {
+    pub(super) fn extend(&mut self, n: usize, squares: impl Iterator<Item = Square>) -> Result<()> {
+        for square in squares {
+            square.check_on_board(n)?;
+            memory::push(&mut self.0, [square.row as u32, square.column as u32])?;
+        }
+        self.0.sort_unstable();
+        self.0.dedup();
+        Ok(())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn contains(&self, square: Square) -> bool {
+        self.0.binary_search_by_key(&square, Self::unpack).is_ok()
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        self.0.iter().map(Self::unpack)
+    }
+
+    fn unpack(&[row, column]: &[u32; 2]) -> Square {
+        Square::new(row as usize, column as usize)
+    }
+}

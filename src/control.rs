@@ -1,0 +1,109 @@
+//! The handle that every verb takes: what it may use, when it must stop, and how far it is.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::simd::Simd;
+
+/// Sets the threads, instruction set and time limit of a call, and lets another thread watch or
+/// cancel it. Clones share their cancellation and progress.
+///
+/// ```
+/// use queens::{Control, Counter, Error, Puzzle};
+/// use std::time::Duration;
+///
+/// let control = Control::new().with_time_limit(Duration::from_millis(10));
+/// let stopped = Counter::new().control(control).count(&Puzzle::new(26)?);
+/// assert!(matches!(stopped, Err(Error::TimeLimit)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    threads: Option<NonZeroUsize>,
+    simd: Option<Simd>,
+    deadline: Option<Instant>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Control {
+    /// Every core, the best instruction set, and no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most this many threads; 0 means every core that the process may use.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = NonZeroUsize::new(threads);
+        self
+    }
+
+    /// Uses this instruction set. It is an error if the processor lacks it.
+    pub fn with_simd(mut self, simd: Simd) -> Result<Self> {
+        if !simd.is_available() {
+            let best = Simd::best();
+            return Err(Error::invalid(format!(
+                "this processor cannot run {simd}; the best that it has is {best}"
+            )));
+        }
+        self.simd = Some(simd);
+        Ok(self)
+    }
+
+    /// Gives up when this long has passed, from now.
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.deadline = Instant::now().checked_add(limit);
+        self
+    }
+
+    /// The most threads that a call will use.
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// The instruction set that a call will use.
+    pub fn simd(&self) -> Simd {
+        self.simd.unwrap_or_else(Simd::best)
+    }
+
+    /// Makes running and later calls end with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// How much of the running call is done, from 0 to 1, if it can tell.
+    pub fn progress(&self) -> Option<f64> {
+        let (done, total) = (self.shared.done.load(Relaxed), self.shared.total.load(Relaxed));
+        (total > 0).then(|| (done as f64 / total as f64).min(1.0))
+    }
+
+    /// Fails once the call has been cancelled or its time is up. This reads the clock.
+    pub fn check(&self) -> Result<()> {
+        if self.shared.cancelled.load(Relaxed) {
+            Err(Error::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Starts the progress afresh, for work of `total` steps.
+    pub(crate) fn begin(&self, total: u64) {
+        self.shared.done.store(0, Relaxed);
+        self.shared.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn advance(&self, steps: u64) {
+        self.shared.done.fetch_add(steps, Relaxed);
+    }
+}

@@ -1,0 +1,61 @@
+//! What can go wrong, in words for users.
+
+use crate::message::{Base, Message};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no answer. A puzzle without a solution is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument makes no sense, or two options cannot be honoured together.
+    #[error("{0}")]
+    Invalid(Message),
+    /// The job is past one of the documented limits.
+    #[error("{0}")]
+    Limit(Message),
+    /// Text could not be read as a board.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Read {
+        /// The line at fault, counted from 1.
+        line: u64,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The system refused the memory that the job needs.
+    #[error("not enough memory: could not get {} MB", bytes.div_ceil(1_000_000))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the request.
+        bytes: usize,
+    },
+    /// The [`Control`](crate::Control)'s time limit passed.
+    #[error("stopped at the time limit")]
+    TimeLimit,
+    /// The [`Control`](crate::Control) was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
+        Error::Invalid(message.into())
+    }
+
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
+        Error::Limit(message.into())
+    }
+
+    /// The error in words, with rows and columns counted from `base`.
+    pub fn describe(&self, base: Base) -> String {
+        match self {
+            Error::Invalid(message) | Error::Limit(message) => message.describe(base).to_owned(),
+            other => other.to_string(),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Place n queens on an n x n board so that none attacks another.
+
+mod board;
+mod control;
+mod error;
+mod memory;
+mod message;
+mod simd;
+
+pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square};
+pub use control::Control;
+pub use error::{Error, Result};
+pub use message::{Base, Message};
+pub use simd::Simd;
