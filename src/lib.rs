@@ -5,10 +5,12 @@ mod control;
 mod error;
 mod memory;
 mod message;
+mod read;
 mod simd;
 
 pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square};
 pub use control::Control;
 pub use error::{Error, Result};
 pub use message::{Base, Message};
+pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
 pub use simd::Simd;
