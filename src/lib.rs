@@ -7,6 +7,7 @@ mod memory;
 mod message;
 mod read;
 mod simd;
+mod write;
 
 pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square};
 pub use control::Control;
@@ -14,3 +15,4 @@ pub use error::{Error, Result};
 pub use message::{Base, Message};
 pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
 pub use simd::Simd;
+pub use write::{Format, Printer};

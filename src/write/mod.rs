@@ -1,0 +1,143 @@
+//! Boards to text.
+
+mod chequered;
+mod chess;
+mod digits;
+mod format;
+mod grid;
+mod json;
+mod plot;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use std::io::Write;
+
+pub use format::Format;
+pub(crate) use vector::VectorLayout;
+
+use crate::board::{Board, Puzzle};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::message::Base;
+
+/// Writes boards in one [`Format`].
+///
+/// ```
+/// use queens::{Board, Format, Printer, Puzzle};
+///
+/// let mut text = Vec::new();
+/// let board = Board::from_columns([1, 3, 0, 2])?;
+/// Printer::new(Format::Chess).print(&board, &Puzzle::new(4)?, &mut text)?;
+/// assert_eq!(text, b"b4 d3 a2 c1\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Printer {
+    format: Format,
+    base: Base,
+    colour: bool,
+    screen: Screen,
+    control: Control,
+}
+
+/// The room for a drawing, in characters.
+#[derive(Clone, Copy, Debug)]
+struct Screen {
+    columns: usize,
+    rows: usize,
+}
+
+impl Printer {
+    /// Counts from 0, uses no colour, and draws within 210 columns and 72 rows.
+    pub fn new(format: Format) -> Self {
+        let screen = Screen { columns: 210, rows: 72 };
+        Printer { format, base: Base::Zero, colour: false, screen, control: Control::new() }
+    }
+
+    /// Where vectors and labels start counting. JSON always counts from 0.
+    pub fn base(mut self, base: Base) -> Self {
+        self.base = base;
+        self
+    }
+
+    /// Whether [`Format::Board`] may use ANSI colours.
+    pub fn colour(mut self, colour: bool) -> Self {
+        self.colour = colour;
+        self
+    }
+
+    /// The room, in characters, for [`Format::Board`]. A larger board becomes a dot plot.
+    pub fn fit(mut self, columns: usize, rows: usize) -> Self {
+        self.screen = Screen { columns, rows };
+        self
+    }
+
+    /// Lets the printing of a large board be stopped part of the way through.
+    pub fn control(mut self, control: Control) -> Self {
+        self.control = control;
+        self
+    }
+
+    /// Fails if the format holds no board of side `n`.
+    pub fn check(&self, n: usize) -> Result<()> {
+        let (format, most) = (self.format, self.format.max_size());
+        if n > most {
+            return Err(Error::limit(format!(
+                "the {format} format holds boards of up to {most} rows, not {n}; \
+                 vector and json hold any size"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Writes `board`, with the blocked squares and fixed queens of `puzzle` where the format can
+    /// show them. If the format cannot hold the board, nothing is written.
+    ///
+    /// Small boards are written in small pieces, so `out` should be buffered.
+    pub fn print(&self, board: &Board, puzzle: &Puzzle, out: &mut impl Write) -> Result<()> {
+        self.print_listed(board, puzzle, None, out)
+    }
+
+    /// As [`Self::print`]; JSON also tells how many `copies` the symmetries make of the board.
+    pub(crate) fn print_listed(
+        &self,
+        board: &Board,
+        puzzle: &Puzzle,
+        copies: Option<usize>,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        let (n, control) = (board.n(), &self.control);
+        self.check(n)?;
+        if puzzle.n() != n {
+            let m = puzzle.n();
+            return Err(Error::invalid(format!("the board is {n} x {n}, the puzzle {m} x {m}")));
+        }
+        match self.format {
+            Format::Vector => vector::write(board, &VectorLayout::bare(" ", self.base), self, out),
+            Format::Csv => vector::write(board, &VectorLayout::bare(",", self.base), self, out),
+            Format::Tuple => vector::write(board, &VectorLayout::tuple(n, self.base), self, out),
+            Format::Ascii => grid::ASCII.write(board, puzzle, control, out),
+            Format::Dots => grid::DOTS.write(board, puzzle, control, out),
+            Format::Matrix => grid::MATRIX.write(board, puzzle, control, out),
+            Format::Chess => chess::write_names(board, out),
+            Format::Fen => chess::write_fen(board, out),
+            Format::Json => json::write(board, puzzle, copies, self, out),
+            Format::Board if chequered::fits(n, self.screen) => {
+                chequered::write(board, puzzle, self, out)
+            }
+            Format::Board => plot::write(board, self.screen, control, out),
+        }
+    }
+
+    /// How a solution of side `n` is laid out, if the format writes it as one line of numbers.
+    pub(crate) fn vector_layout(&self, n: usize, copies: Option<usize>) -> Option<VectorLayout> {
+        match self.format {
+            Format::Vector => Some(VectorLayout::bare(" ", self.base)),
+            Format::Csv => Some(VectorLayout::bare(",", self.base)),
+            Format::Tuple => Some(VectorLayout::tuple(n, self.base)),
+            Format::Json => Some(json::layout(n, copies)),
+            _ => None,
+        }
+    }
+}
