@@ -1,18 +1,24 @@
 //! Place n queens on an n x n board so that none attacks another.
 
+mod bits;
 mod board;
+mod check;
 mod control;
 mod error;
 mod memory;
 mod message;
+mod random;
 mod read;
 mod simd;
+mod solve;
 mod write;
 
 pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square};
+pub use check::{Checker, Verdict, check};
 pub use control::Control;
 pub use error::{Error, Result};
 pub use message::{Base, Message};
 pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
 pub use simd::Simd;
+pub use solve::{Method, Outcome, Report, Solver, solve};
 pub use write::{Format, Printer};

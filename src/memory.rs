@@ -1,19 +1,34 @@
-//! Allocation that fails with an error, for anything whose size the user chooses.
+//! Allocation that fails with an error, for anything whose size the user chooses, and hints that
+//! make random access to large blocks cheaper.
+#![allow(unsafe_code)]
+
+use bytemuck::Zeroable;
 
 use crate::error::{Error, Result};
 
+/// The error for a refused block of `len` items.
+pub(crate) fn refused<T>(len: usize) -> Error {
+    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+}
+
 /// Makes room in `items` for exactly `more` further items.
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items
-        .try_reserve_exact(more)
-        .map_err(|_| Error::OutOfMemory { bytes: more.saturating_mul(size_of::<T>()) })
+    items.try_reserve_exact(more).map_err(|_| refused::<T>(more))
 }
 
 /// `len` copies of `value`.
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;
+    ask_for_huge_pages(items.spare_capacity_mut());
     items.resize(len, value);
+    Ok(items)
+}
+
+/// `len` zeros. This returns at once at any size: the system supplies each page on its first use.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))?;
+    ask_for_huge_pages(&mut items);
     Ok(items)
 }
 
@@ -25,4 +40,63 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     }
     items.push(item);
     Ok(())
+}
+
+/// Starts to load `items[index]` into the cache. An index out of range does no harm.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults, whatever its address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes no register and no memory, and never faults.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) address,
+            options(nostack, readonly, preserves_flags)
+        );
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = address;
+}
+
+/// With 4 KiB pages, nearly every random access to a large block also misses the address cache,
+/// and filling the block takes a fault for each page. Many systems give larger ones only on request.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(block: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = block.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let len = size_of_val(block).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the range lies inside `block`, and this advice leaves its contents as they are.
+        // A refusal costs only speed.
+        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_block: &mut [T]) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_impossible_request_is_an_error() {
+        let len = isize::MAX as usize / 4;
+        assert!(matches!(zeroed::<u32>(len), Err(Error::OutOfMemory { .. })));
+        assert!(matches!(filled(len, 1_u32), Err(Error::OutOfMemory { .. })));
+    }
+
+    #[test]
+    fn blocks_on_huge_pages_hold_what_was_asked() {
+        let len = 3 << 20;
+        assert_eq!(zeroed::<u32>(len).unwrap(), vec![0; len]);
+        assert_eq!(filled(len, 7_u32).unwrap(), vec![7; len]);
+    }
 }

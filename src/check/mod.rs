@@ -1,0 +1,155 @@
+//! Whether a board is a solution, and if not, why.
+
+mod attacks;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use screen::{SCREEN_PASSES, is_solution};
+
+use crate::board::{Board, Puzzle, Square};
+use crate::control::Control;
+use crate::error::Result;
+use crate::message::Message;
+
+/// Checks `board`, in time that is linear in its queens.
+///
+/// ```
+/// let verdict = queens::check(&queens::Board::from_columns([1, 3, 2, 0])?)?;
+/// assert_eq!(verdict.reason().unwrap().to_string(), "the queens at 1,3 and 2,2 share a diagonal");
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn check(board: &Board) -> Result<Verdict> {
+    Checker::new().check(board)
+}
+
+/// [`check`] with options.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Checker {
+    control: Control,
+}
+
+impl Checker {
+    /// A checker with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets `control` watch and stop the work.
+    pub fn control(mut self, control: Control) -> Self {
+        self.control = control;
+        self
+    }
+
+    /// Whether every row of `board` has a queen, and none attacks another.
+    pub fn check(&self, board: &Board) -> Result<Verdict> {
+        if let Some(columns) = board.as_vector() {
+            self.control.begin(SCREEN_PASSES * columns.len() as u64);
+            if is_solution(columns, &self.control)? {
+                return Ok(Verdict { reason: None, attacks: Vec::new() });
+            }
+        }
+        let queens = board.queens().count();
+        let attacks = attacks::find(board, queens, &self.control)?;
+        let reason = match attacks.first() {
+            Some(&(first, second)) => Some(attack_in_words(first, second)),
+            None => empty_rows_in_words(board.n() - queens),
+        };
+        Ok(Verdict { reason, attacks })
+    }
+
+    /// Whether `board` solves `puzzle`: it is a solution of the same size that keeps the fixed
+    /// queens and has none on a blocked square.
+    pub fn check_against(&self, board: &Board, puzzle: &Puzzle) -> Result<Verdict> {
+        let mut verdict = self.check(board)?;
+        if verdict.attacks.is_empty() {
+            verdict.reason = self.departure(board, puzzle)?.or(verdict.reason);
+        }
+        Ok(verdict)
+    }
+
+    /// The first way in which `board` departs from `puzzle`.
+    fn departure(&self, board: &Board, puzzle: &Puzzle) -> Result<Option<Message>> {
+        let (n, wanted) = (board.n(), puzzle.n());
+        if n != wanted {
+            let sizes = format!("the board is {n} x {n}, but the puzzle is {wanted} x {wanted}");
+            return Ok(Some(sizes.into()));
+        }
+        if let Some(queen) = self.first_queen(puzzle.board(), |queen| !board.has_queen(queen))? {
+            return Ok(Some(Message::new(|base| {
+                format!("the puzzle's queen at {} is missing", queen.describe(base))
+            })));
+        }
+        Ok(self.first_queen(board, |queen| puzzle.is_blocked(queen))?.map(|queen| {
+            Message::new(|base| {
+                format!("the queen at {} is on a blocked square", queen.describe(base))
+            })
+        }))
+    }
+
+    fn first_queen(&self, board: &Board, test: impl Fn(Square) -> bool) -> Result<Option<Square>> {
+        for (index, queen) in board.queens().enumerate() {
+            poll(&self.control, index)?;
+            if test(queen) {
+                return Ok(Some(queen));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// What a check found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    reason: Option<Message>,
+    attacks: Vec<(Square, Square)>,
+}
+
+impl Verdict {
+    /// Whether the board is a solution.
+    pub fn is_valid(&self) -> bool {
+        self.reason.is_none()
+    }
+
+    /// Why the board is not a solution. If queens attack each other, it names the first pair.
+    pub fn reason(&self) -> Option<&Message> {
+        self.reason.as_ref()
+    }
+
+    /// The pairs of queens that share a row, column or diagonal: at most 100, in the order in which
+    /// someone reading the board from the top would complete them.
+    pub fn attacks(&self) -> &[(Square, Square)] {
+        &self.attacks
+    }
+}
+
+/// How many queens are handled between two looks at the clock.
+const POLL_EVERY: usize = 1 << 12;
+
+#[inline]
+fn poll(control: &Control, index: usize) -> Result<()> {
+    if index.is_multiple_of(POLL_EVERY) { control.check() } else { Ok(()) }
+}
+
+fn attack_in_words(first: Square, second: Square) -> Message {
+    let line = if first.row == second.row {
+        "row"
+    } else if first.column == second.column {
+        "column"
+    } else {
+        "diagonal"
+    };
+    Message::new(|base| {
+        let (first, second) = (first.describe(base), second.describe(base));
+        format!("the queens at {first} and {second} share a {line}")
+    })
+}
+
+fn empty_rows_in_words(rows: usize) -> Option<Message> {
+    match rows {
+        0 => None,
+        1 => Some("no attacks, but 1 row has no queen".into()),
+        _ => Some(format!("no attacks, but {rows} rows have no queen").into()),
+    }
+}

@@ -1,0 +1,49 @@
+//! The fast path: a yes or no for a vector of columns.
+//!
+//! Each queen sets a bit for each of its lines, at a place that no cache can foresee. So the bits
+//! are prefetched, and each direction has a pass of its own: the bits in use then take n / 8 bytes
+//! at any time, a third of what one pass would keep in the cache.
+
+use super::POLL_EVERY;
+use crate::bits::BitSet;
+use crate::control::Control;
+use crate::error::Result;
+
+/// [`is_solution`] advances the progress by this many steps a row.
+pub(crate) const SCREEN_PASSES: u64 = 3;
+
+/// How many rows ahead to prefetch: enough to cover a trip to main memory.
+const LOOKAHEAD: usize = 64;
+
+/// Whether `columns` is a solution. It may hold any numbers at all.
+pub(crate) fn is_solution(columns: &[u32], control: &Control) -> Result<bool> {
+    let n = columns.len() as u64;
+    Ok(all_differ(columns, n, control, |_, column| column)?
+        && all_differ(columns, 2 * n, control, |row, column| row + column)?
+        && all_differ(columns, 2 * n, control, |row, column| row + n - column)?)
+}
+
+/// Whether each queen is on a `line` of its own, and that line is below `lines`.
+fn all_differ(
+    columns: &[u32],
+    lines: u64,
+    control: &Control,
+    line: impl Fn(u64, u64) -> u64,
+) -> Result<bool> {
+    let mut taken = BitSet::new(lines)?;
+    for start in (0..columns.len()).step_by(POLL_EVERY) {
+        control.check()?;
+        let rows = start..columns.len().min(start + POLL_EVERY);
+        control.advance(rows.len() as u64);
+        for row in rows {
+            if let Some(&later) = columns.get(row + LOOKAHEAD) {
+                taken.prefetch(line((row + LOOKAHEAD) as u64, later.into()));
+            }
+            let line = line(row as u64, columns[row].into());
+            if line >= lines || !taken.insert(line) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
