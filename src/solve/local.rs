@@ -16,9 +16,11 @@
 //! A column with no safe row in the window evicts the queen of a random row where it is safe, and
 //! the evicted column tries in its turn. Small boards can run out of such moves, and start again.
 
+use itertools::Itertools;
+
 use super::shuffle::Shuffle;
 use crate::bits::BitSet;
-use crate::board::Solution;
+use crate::board::{Solution, Symmetry};
 use crate::check::{SCREEN_PASSES, is_solution};
 use crate::control::Control;
 use crate::error::Result;
@@ -38,7 +40,13 @@ pub(super) fn search(n: usize, seed: u64, control: &Control) -> Result<Solution>
     let mut random = Random::new(seed);
     loop {
         control.begin((PLACING_STEPS + SCREEN_PASSES) * n as u64);
-        if let Some(columns) = attempt(n, &mut random, control)? {
+        if let Some(mut columns) = attempt(n, &mut random, control)? {
+            // Taking the first safe row favours some ways of turning a board. Only on a small one
+            // can that be noticed.
+            if n <= WINDOW {
+                let turns = Symmetry::all().collect_vec();
+                columns = turns[random.below(turns.len())].image(&columns);
+            }
             assert!(is_solution(&columns, control)?, "local search left an attack on the board");
             return Ok(Solution::trusted(columns));
         }
@@ -130,23 +138,24 @@ impl Placement {
     /// For a column that the window has no room for. False if the search is stuck.
     #[cold]
     fn add_by_evicting(&mut self, mut column: u32, random: &mut Random) -> bool {
+        // The window may have filled up since it last slid.
+        self.slide();
         // Some tens of draws are usual at any size, so only a small board uses these up.
-        let draws = 8 * self.columns.len().min(1 << 16);
-        for _ in 0..draws {
-            let row = random.below(self.bottom());
-            let (rising, falling) = self.diagonals(row, column);
-            if self.rising.contains(rising) || self.falling.contains(falling) {
-                continue;
-            }
-            // This row has a queen: had it been open and safe, the column would have taken it.
+        let mut draws = 0..8 * self.columns.len().min(1 << 16);
+        while !self.add_in_window(column) {
+            let mut rows = draws.by_ref().map(|_| random.below(self.bottom()));
+            let Some(row) = rows.find(|&row| self.is_safe(row, column)) else { return false };
+            // This row has a queen: had it been open, the column would have taken it.
             let evicted = self.take(row);
             self.put(row, column);
-            if self.add_in_window(evicted) {
-                return true;
-            }
             column = evicted;
         }
-        false
+        true
+    }
+
+    fn is_safe(&self, row: usize, column: u32) -> bool {
+        let (rising, falling) = self.diagonals(row, column);
+        !self.rising.contains(rising) && !self.falling.contains(falling)
     }
 
     #[inline(always)]
