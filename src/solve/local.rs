@@ -125,8 +125,7 @@ impl Placement {
 
     #[inline(always)]
     fn add_in_window(&mut self, column: u32) -> bool {
-        let (rising, falling) = self.diagonals(self.top, column);
-        let safe = self.open & !(self.rising.window(rising) | self.falling.window(falling));
+        let safe = self.open & self.safe_rows(self.top, column);
         if safe == 0 {
             return false;
         }
@@ -140,11 +139,12 @@ impl Placement {
     fn add_by_evicting(&mut self, mut column: u32, random: &mut Random) -> bool {
         // The window may have filled up since it last slid.
         self.slide();
-        // Some tens of draws are usual at any size, so only a small board uses these up.
-        let mut draws = 0..8 * self.columns.len().min(1 << 16);
+        // A few draws are usual at any size, so only a small board uses these up.
+        let mut draws = 0..self.columns.len().min(1 << 16);
         while !self.add_in_window(column) {
-            let mut rows = draws.by_ref().map(|_| random.below(self.bottom()));
-            let Some(row) = rows.find(|&row| self.is_safe(row, column)) else { return false };
+            let Some(row) = draws.find_map(|_| self.draw_safe_row(column, random)) else {
+                return false;
+            };
             // This row has a queen: had it been open, the column would have taken it.
             let evicted = self.take(row);
             self.put(row, column);
@@ -153,9 +153,22 @@ impl Placement {
         true
     }
 
-    fn is_safe(&self, row: usize, column: u32) -> bool {
-        let (rising, falling) = self.diagonals(row, column);
-        !self.rising.contains(rising) && !self.falling.contains(falling)
+    /// One of the rows where `column` is safe, among a random run of rows in or above the window.
+    fn draw_safe_row(&self, column: u32, random: &mut Random) -> Option<usize> {
+        let width = self.bottom().min(WINDOW);
+        let first = random.below(self.bottom() - width + 1);
+        memory::prefetch(&self.columns, first + width / 2);
+        let safe = self.safe_rows(first, column) & low_bits(width);
+        let skipped = (safe != 0).then(|| random.below(safe.count_ones() as usize))?;
+        let rest = (0..skipped).fold(safe, |rest, _| rest & (rest - 1));
+        Some(first + rest.trailing_zeros() as usize)
+    }
+
+    /// Bit i is set if no queen is on a diagonal through row `first + i` of `column`.
+    #[inline(always)]
+    fn safe_rows(&self, first: usize, column: u32) -> u64 {
+        let (rising, falling) = self.diagonals(first, column);
+        !(self.rising.window(rising) | self.falling.window(falling))
     }
 
     #[inline(always)]
@@ -177,9 +190,12 @@ impl Placement {
     /// Starts to load the diagonals that `column` will meet when its turn comes.
     #[inline(always)]
     fn prefetch(&self, column: u32) {
-        let (rising, falling) = self.diagonals(self.top + LOOKAHEAD, column);
-        self.rising.prefetch(rising);
-        self.falling.prefetch(falling);
+        // One word in eight spans two cache lines, so ask for both ends of where it will be.
+        for row in [self.top, self.top + LOOKAHEAD + 2 * WINDOW] {
+            let (rising, falling) = self.diagonals(row, column);
+            self.rising.prefetch(rising);
+            self.falling.prefetch(falling);
+        }
     }
 
     #[inline(always)]
