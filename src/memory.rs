@@ -13,6 +13,7 @@ pub(crate) fn refused<T>(len: usize) -> Error {
 
 /// Makes room in `items` for exactly `more` further items.
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    ensure_spare::<T>(more)?;
     items.try_reserve_exact(more).map_err(|_| refused::<T>(more))
 }
 
@@ -27,6 +28,7 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
 
 /// `len` zeros. This returns at once at any size: the system supplies each page on its first use.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    ensure_spare::<T>(len)?;
     let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))?;
     ask_for_huge_pages(&mut items);
     Ok(items)
@@ -40,6 +42,29 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     }
     items.push(item);
     Ok(())
+}
+
+/// Linux grants more memory than it has, and kills the process that then uses it. So a large
+/// request is first compared with what is there. Other systems lack these files, and pass.
+fn ensure_spare<T>(len: usize) -> Result<()> {
+    const LARGE: u64 = 64 << 20;
+    let bytes = len.saturating_mul(size_of::<T>()) as u64;
+    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
+    let spare = || spare_bytes(&read("/proc/meminfo"), &read("/sys/fs/cgroup/memory.max"));
+    if bytes >= LARGE && spare().is_some_and(|spare| bytes > spare) {
+        return Err(refused::<T>(len));
+    }
+    Ok(())
+}
+
+/// Free swap, plus the available memory or the container's limit, whichever is less.
+fn spare_bytes(meminfo: &str, container_limit: &str) -> Option<u64> {
+    let bytes = |key| {
+        let value = meminfo.lines().find_map(|line| line.strip_prefix(key))?;
+        Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+    };
+    let limit = container_limit.trim().parse().unwrap_or(u64::MAX);
+    Some(bytes("MemAvailable:")?.min(limit) + bytes("SwapFree:")?)
 }
 
 /// Starts to load `items[index]` into the cache. An index out of range does no harm.
@@ -91,6 +116,14 @@ mod tests {
         let len = isize::MAX as usize / 4;
         assert!(matches!(zeroed::<u32>(len), Err(Error::OutOfMemory { .. })));
         assert!(matches!(filled(len, 1_u32), Err(Error::OutOfMemory { .. })));
+    }
+
+    #[test]
+    fn spare_memory_honours_a_containers_limit() {
+        let meminfo = "MemTotal:  900 kB\nMemAvailable:    100 kB\nSwapFree:   1 kB\n";
+        assert_eq!(spare_bytes(meminfo, "max\n"), Some(101 * 1024));
+        assert_eq!(spare_bytes(meminfo, "4096\n"), Some(5 * 1024));
+        assert_eq!(spare_bytes("", ""), None);
     }
 
     #[test]

@@ -15,6 +15,9 @@
 //! Those two words are the only cache misses, and they are known early enough to be prefetched.
 //! A column with no safe row in the window evicts the queen of a random row where it is safe, and
 //! the evicted column tries in its turn. Small boards can run out of such moves, and start again.
+//!
+//! The boards are random, but not drawn uniformly from all solutions. Evictions are most frequent
+//! near the two bottom corners, which end up with fewer queens than the rest of the board.
 
 use itertools::Itertools;
 
