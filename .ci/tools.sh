@@ -1,0 +1,86 @@
+# What the steps share. Each need_* function installs only what is missing: Debian's packages into
+# the system, and everything else into a cache folder outside the checkout.
+
+cache=${QUEENS_CI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/queens-ci}
+oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Names a check that cannot run here, and why. The last lines of the run repeat it.
+leave_out() {
+    echo "Left out: $*" | tee -a "$left_out"
+}
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "this needs root or sudo: $*"
+    fi
+}
+
+# need_debian PACKAGE...
+need_debian() {
+    local package missing=()
+    command -v dpkg-query >/dev/null || fail "only Debian's packages can be installed; needed: $*"
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} > 0)); then
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq -y --no-install-recommends "${missing[@]}"
+    fi
+}
+
+# The folder for a set of packages. It changes with the set, so an old install is never reused.
+folder_for() {
+    echo "$cache/$1-$(cksum <<<"$*" | cut -d' ' -f1)"
+}
+
+# need_conda PACKAGE... puts these programs from conda-forge first on the PATH.
+need_conda() {
+    local folder installer
+    folder=$(folder_for conda "$@")
+    if [[ ! -e $folder/complete ]]; then
+        installer=$(command -v micromamba || command -v mamba || command -v conda) ||
+            fail "micromamba is needed to install $*. It is a single program: unpack" \
+                "bin/micromamba from conda-forge's package of that name into a folder on the PATH."
+        rm -rf "$folder"
+        MAMBA_ROOT_PREFIX=$cache/mamba \
+            "$installer" create -q -y -p "$folder" --override-channels -c conda-forge "$@"
+        touch "$folder/complete"
+    fi
+    export PATH=$folder/bin:$PATH
+}
+
+# need_python PACKAGE... puts a Python with these packages first on the PATH.
+need_python() {
+    local folder
+    folder=$(folder_for python "$@")
+    if [[ ! -e $folder/complete ]]; then
+        python3 -c 'import ensurepip' 2>/dev/null || need_debian python3 python3-venv
+        python3 -m venv --clear "$folder"
+        "$folder/bin/pip" install -q --disable-pip-version-check "$@"
+        touch "$folder/complete"
+    fi
+    export PATH=$folder/bin:$PATH
+}
+
+# The machine's own Rust if it is new enough and has rustfmt and clippy, or else conda-forge's.
+need_rust() {
+    local version
+    { command -v cc && command -v git; } >/dev/null || need_debian gcc libc6-dev git
+    version=$(rustc --version 2>/dev/null | cut -d' ' -f2) || version=0
+    if ! printf '%s\n' "$oldest_rust" "$version" | sort -CV ||
+        ! { cargo fmt --version && cargo clippy --version; } &>/dev/null; then
+        need_conda "rust=$oldest_rust"
+    fi
+}
