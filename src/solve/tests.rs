@@ -169,7 +169,7 @@ fn progress_ends_complete() {
 }
 
 #[test]
-#[ignore = "needs 5 GB of memory and up to a minute"]
+#[ignore = "needs 5 GB of memory and a minute or two"]
 fn the_largest_board_is_solved_both_ways() {
     for solver in both_methods() {
         let solution = solved(&solver, MAX_SIZE);
