@@ -59,7 +59,7 @@ pub(super) fn square_on_board(pair: [u64; 2], n: usize, base: Base) -> Result<Sq
         return Ok(Square::new((row - first) as usize, (column - first) as usize));
     }
     let off = format!("square {row},{column} is off the {n} x {n} board");
-    Err(match range.last() {
+    Err(match range.max() {
         Some(last) => format!("{off}, whose rows and columns run from {first} to {last}"),
         None => off,
     })
@@ -77,16 +77,11 @@ pub(super) struct ChessName {
 impl ChessName {
     pub fn parse(word: &str) -> Option<Self> {
         let (letters, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
-        let (Some(file), None) = ({
-            let mut letters = letters.chars().rev();
-            let file = letters.next().filter(char::is_ascii_alphabetic);
-            let queen = |c: &char| matches!(c, 'Q' | 'q' | '♛' | '♕');
-            let mut rest = letters.peekable();
-            rest.next_if(queen);
-            (file, rest.next())
-        }) else {
+        let mut letters = letters.chars();
+        let file = letters.next_back().filter(char::is_ascii_alphabetic)?;
+        if !matches!(letters.as_str(), "" | "Q" | "q" | "♛" | "♕") {
             return None;
-        };
+        }
         let file = file.to_ascii_lowercase() as u32 - 'a' as u32;
         Some(ChessName { file, rank: digits.parse().ok()? })
     }
