@@ -2,6 +2,7 @@
 
 mod placement;
 mod puzzle;
+mod small;
 mod solution;
 mod square;
 mod symmetry;
@@ -9,6 +10,7 @@ mod symmetry;
 pub use placement::Board;
 pub(crate) use placement::OPEN_ROW;
 pub use puzzle::Puzzle;
+pub(crate) use small::{MAX_SMALL, ones, open_columns};
 pub use solution::Solution;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Symmetry;

@@ -21,6 +21,12 @@ impl Square {
         Square { row, column }
     }
 
+    /// Whether a queen here attacks a different square.
+    pub(crate) fn attacks(self, other: Square) -> bool {
+        let (rows, columns) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        self != other && (rows == 0 || columns == 0 || rows == columns)
+    }
+
     /// The two diagonals through this square, on a board of side `n`.
     pub(crate) fn diagonals(self, n: usize) -> [Diagonal; 2] {
         [
@@ -71,6 +77,17 @@ pub enum Diagonal {
     Rising(usize),
     /// The squares whose row - column + n - 1 is this.
     Falling(usize),
+}
+
+impl Diagonal {
+    /// Its squares on a board of side `n`, from the top.
+    pub(crate) fn squares(self, n: usize) -> impl Iterator<Item = Square> {
+        let (Diagonal::Rising(number) | Diagonal::Falling(number)) = self;
+        ((number + 1).saturating_sub(n)..n.min(number + 1)).map(move |row| match self {
+            Diagonal::Rising(_) => Square::new(row, number - row),
+            Diagonal::Falling(_) => Square::new(row, row + n - 1 - number),
+        })
+    }
 }
 
 /// Distinct squares of one board in reading order, at eight bytes each.

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use super::Square;
+use super::{Diagonal, Puzzle, Square};
 
 /// A transposition or none, followed by a flip of the rows, the columns, both or neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,19 @@ impl Symmetry {
         (0..8).map(Self::numbered)
     }
 
+    /// Those that map the puzzle's fixed queens and its blocked squares to themselves.
+    pub(crate) fn of(puzzle: &Puzzle) -> Vec<Self> {
+        let n = puzzle.n();
+        let keeps = |symmetry: &Self| {
+            let stays_blocked = |square| puzzle.is_blocked(symmetry.apply(n, square));
+            let stays_banned = |diagonal: Diagonal| diagonal.squares(n).all(stays_blocked);
+            puzzle.board().queens().all(|queen| puzzle.board().has_queen(symmetry.apply(n, queen)))
+                && puzzle.blocks().all(stays_blocked)
+                && puzzle.banned_diagonals().all(stays_banned)
+        };
+        Self::all().filter(keeps).collect()
+    }
+
     #[inline]
     pub(crate) fn apply(self, n: usize, Square { row, column }: Square) -> Square {
         let (row, column) = if self.transpose { (column, row) } else { (row, column) };
@@ -30,13 +43,18 @@ impl Symmetry {
         Square::new(flipped(self.flip_rows, row), flipped(self.flip_columns, column))
     }
 
-    /// The image of a solution's vector.
-    pub(crate) fn image(self, columns: &[u32]) -> Vec<u32> {
-        let mut image = vec![0; columns.len()];
-        for (row, &column) in columns.iter().enumerate() {
-            let square = self.apply(columns.len(), Square::new(row, column as usize));
-            image[square.row] = square.column as u32;
-        }
-        image
+    /// The image of a solution, given its column in each row and its row in each column.
+    #[inline]
+    pub(crate) fn image<'a>(
+        self,
+        columns: &'a [u32],
+        rows: &'a [u32],
+    ) -> impl Iterator<Item = u32> {
+        let vector = if self.transpose { rows } else { columns };
+        let n = vector.len();
+        (0..n).map(move |row| {
+            let column = vector[if self.flip_rows { n - 1 - row } else { row }];
+            if self.flip_columns { n as u32 - 1 - column } else { column }
+        })
     }
 }

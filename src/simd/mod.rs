@@ -1,6 +1,27 @@
-//! Instruction sets.
+//! One small vector trait, its four implementations, and the search frontier built on it.
+//!
+//! Every kernel is written once over [`Isa`], in 16-bit lanes. A value of an `Isa` type can only
+//! be made on a processor that has its instructions, so holding one is the proof that makes its
+//! methods safe.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod frontier;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffles;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
+
+pub(crate) use frontier::{Attacks, Frontier, Row, Tag};
 
 /// An instruction set for the vector kernels. The choice never changes an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +40,8 @@ pub enum Simd {
 impl Simd {
     /// The instruction sets that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Simd> {
-        [Simd::Portable].into_iter()
+        let all = [Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable];
+        all.into_iter().filter(|simd| simd.is_available())
     }
 
     /// The fastest instruction set that this processor can run.
@@ -28,7 +50,32 @@ impl Simd {
     }
 
     pub(crate) fn is_available(self) -> bool {
-        true
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => avx512::Avx512::detect().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => avx2::Avx2::detect().is_some(),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => neon::Neon::detect().is_some(),
+            other => other == Simd::Portable,
+        }
+    }
+
+    /// Runs `kernel` on this instruction set, which must be available.
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        const CHECKED: &str = "a Control only holds an instruction set that is available";
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => kernel.run(avx512::Avx512::detect().expect(CHECKED)),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => kernel.run(avx2::Avx2::detect().expect(CHECKED)),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => kernel.run(neon::Neon::detect().expect(CHECKED)),
+            other => {
+                assert_eq!(other, Simd::Portable, "{CHECKED}");
+                kernel.run(portable::Portable)
+            }
+        }
     }
 }
 
@@ -42,3 +89,103 @@ impl fmt::Display for Simd {
         })
     }
 }
+
+/// Work that is generic over the instruction set: a closure with a type parameter.
+pub(crate) trait Kernel {
+    type Output;
+    fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
+/// The lanes of the widest vector.
+pub(crate) const MAX_LANES: usize = 32;
+
+/// The operations on vectors of 16-bit lanes that the kernels need.
+pub(crate) trait Isa: Copy + Send + Sync + 'static {
+    const LANES: usize;
+    type Vector: Copy + Send + Sync;
+    /// A choice of lanes, ready for [`Isa::store_chosen`].
+    type Choice: Copy;
+    /// A bit's position in each lane, ready for [`Isa::look_up`].
+    type Positions: Copy;
+
+    /// Runs `work` with the instructions enabled. Mark the closure `#[inline(always)]`, or it is
+    /// compiled without them and every operation becomes a call.
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn splat(self, value: u16) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps round.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The number of set bits in each lane, summed over four vectors.
+    fn count_ones(self, vectors: [Self::Vector; 4]) -> Self::Vector;
+
+    /// Bit i is set if lane i is not zero.
+    fn nonzero(self, a: Self::Vector) -> u32;
+    /// The lanes whose bits are set in `lanes`.
+    fn choose(self, lanes: u32) -> Self::Choice;
+    /// Packs the chosen lanes at `to`, in order. What follows them is undefined.
+    ///
+    /// # Safety
+    /// `to` is valid for writing [`Isa::LANES`] values.
+    unsafe fn store_chosen(self, to: *mut u16, choice: Self::Choice, a: Self::Vector);
+
+    /// The position of each lane's only set bit.
+    fn positions(self, bits: Self::Vector) -> Self::Positions;
+    /// The entry at each lane's position. A lane that had no bit gets some entry, or zero.
+    fn look_up(self, table: &[u16; 16], positions: Self::Positions) -> Self::Vector;
+
+    /// # Safety
+    /// `from` is valid for reading [`Isa::LANES`] values.
+    #[inline(always)]
+    unsafe fn load(self, from: *const u16) -> Self::Vector {
+        // SAFETY: a vector is `LANES` plain integers, and the caller vouches for the memory.
+        unsafe { from.cast::<Self::Vector>().read_unaligned() }
+    }
+
+    /// The first [`Isa::LANES`] values of a slice.
+    #[inline(always)]
+    fn read(self, from: &[u16]) -> Self::Vector {
+        // SAFETY: the slicing checks the length.
+        unsafe { self.load(from[..Self::LANES].as_ptr()) }
+    }
+
+    /// The lanes of `a`, then zeros.
+    #[inline(always)]
+    fn to_array(self, a: Self::Vector) -> [u16; MAX_LANES] {
+        let mut lanes = [0; MAX_LANES];
+        // SAFETY: no vector has more than `MAX_LANES` lanes.
+        unsafe { lanes.as_mut_ptr().cast::<Self::Vector>().write_unaligned(a) };
+        lanes
+    }
+
+    /// Each lane without its lowest set bit.
+    #[inline(always)]
+    fn without_lowest(self, a: Self::Vector) -> Self::Vector {
+        self.and(a, self.add(a, self.splat(u16::MAX)))
+    }
+
+    /// Each lane's lowest set bit.
+    #[inline(always)]
+    fn lowest(self, a: Self::Vector) -> Self::Vector {
+        self.without(a, self.add(a, self.splat(u16::MAX)))
+    }
+}
+
+/// Defines methods of an [`Isa`] that are a few intrinsics each.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arg:ident: $type:ty),*) -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($arg: $type),*) -> $output {
+            // SAFETY: `self` proves that the processor has the instructions, and the only
+            // memory read is a whole table behind a reference.
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use intrinsics;

@@ -1,0 +1,137 @@
+//! Turns a chunk into its value: the join fills a table, and the search adds it up.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::join::Join;
+use super::plan::{Chunk, Class};
+use super::quarter::Lines;
+use super::search::{self, RowOrder, Search, Target};
+use super::sliced::{Sliced, SlicedBand, SlicedCache};
+use crate::control::Control;
+use crate::error::Result;
+use crate::simd::{Frontier, Isa};
+
+/// The table of counts should stay in the second-level cache...
+const TABLE_CELLS: usize = 1 << 17;
+/// ...but fewer sets of rest rows than this would share too little of the join and the search.
+const FEWEST_SETS: usize = 64;
+
+/// One thread's scratch space.
+pub(super) struct Worker<'a, I: Isa> {
+    isa: I,
+    cache: &'a SlicedCache<I>,
+    control: &'a Control,
+    /// Keeps the last chunk's tables alive for the next.
+    band: Option<Arc<SlicedBand<I>>>,
+    join: Join<I>,
+    counts: Vec<u32>,
+    frontiers: Vec<Frontier>,
+}
+
+impl<'a, I: Isa> Worker<'a, I> {
+    pub(super) fn new(isa: I, cache: &'a SlicedCache<I>, control: &'a Control) -> Self {
+        let (band, counts, frontiers) = Default::default();
+        Worker { isa, cache, control, band, join: Join::new(isa), counts, frontiers }
+    }
+
+    /// The weighted number of solutions in `chunk`, in twelfths.
+    pub(super) fn count(&mut self, chunk: &Chunk) -> Result<u128> {
+        self.count_rows(chunk, &chunk.class.rest_rows)
+    }
+
+    /// The part of [`Self::count`] that has one of these sets of rest rows.
+    pub(super) fn count_rows(&mut self, chunk: &Chunk, rest_rows: &[Lines]) -> Result<u128> {
+        let Chunk { class, start_rows, start_columns, .. } = *chunk;
+        let band = self.band.insert(self.cache.band(chunk)).clone();
+        let rest = &class.rest;
+        let lines = rest.all_rows.count_ones().max(rest.all_columns.count_ones()) as usize;
+        if self.frontiers.len() <= lines {
+            self.frontiers = search::frontiers(lines);
+        }
+        let mut sets = rest_rows.to_vec();
+        sets.retain(|&set| start_rows.iter().any(|&rows| class.counts([rows, start_columns], set)));
+        let order = RowOrder::new(rest);
+        order.sort(&mut sets);
+
+        let pieces = sets.len().div_ceil(FEWEST_SETS.max(TABLE_CELLS / class.rest_columns.len()));
+        let mut total = 0;
+        for piece in sets.chunks(sets.len().div_ceil(pieces.max(1)).max(1)) {
+            self.join.list_probes(class, start_columns, piece);
+            // Threads begin at different tables, so that they make them side by side.
+            for index in (0..start_rows.len()).map(|i| i + usize::from(start_columns)) {
+                let index = index % start_rows.len();
+                let sliced = band.get(self.isa, chunk, index, self.control)?;
+                let start = [start_rows[index], start_columns];
+                total += self.count_piece(class, start, piece, &order, sliced)?;
+            }
+        }
+        Ok(total)
+    }
+
+    /// The value of the cells with one start and these sets of rest rows, whose probes are listed.
+    fn count_piece(
+        &mut self,
+        class: &Class,
+        start: [Lines; 2],
+        sets: &[Lines],
+        order: &RowOrder,
+        sliced: &Sliced<I>,
+    ) -> Result<u128> {
+        let mut counted = Vec::with_capacity(sets.len());
+        let place = |&set: &Lines| {
+            class.counts(start, set).then(|| {
+                counted.push(set);
+                (counted.len() - 1) * sliced.width
+            })
+        };
+        let starts: Vec<Option<usize>> = sets.iter().map(place).collect();
+        if counted.is_empty() {
+            return Ok(0);
+        }
+        self.counts.clear();
+        self.counts.resize(counted.len() * sliced.width, 0);
+        assert!(self.join.bound(sliced) <= u32::MAX as usize / 4, "counts fit once weighted");
+        self.join.count(class, sliced, &starts, &mut self.counts, self.control)?;
+
+        let (mut targets, mut weights) = (Vec::new(), Vec::new());
+        for (&set, counts) in counted.iter().zip(self.counts.chunks_exact_mut(sliced.width)) {
+            let weight = |rank| class.fold.weight(start, set, rank);
+            weights.push(weigh(
+                counts,
+                &sliced.tied,
+                weight(Ordering::Less),
+                weight(Ordering::Equal),
+            ));
+            targets.push(Target { turns: order.turns(set), worth: counts, total: 0 });
+        }
+        let (isa, control, lane_of) = (self.isa, self.control, &sliced.lane_of);
+        Search { isa, class, order, lane_of, control }.run(
+            start,
+            &mut targets,
+            &mut self.frontiers,
+        )?;
+        control.advance((counted.len() * class.rest_columns.len()) as u64);
+        Ok(targets
+            .iter()
+            .zip(weights)
+            .map(|(target, weight)| target.total * u128::from(weight))
+            .sum())
+    }
+}
+
+/// Scales `counts` so that one weight serves every lane, and returns that weight.
+///
+/// The `tied` lanes share with one more image, so the two weights are as 2 to 1, 3 to 2 or 4 to 3.
+fn weigh(counts: &mut [u32], tied: &[usize], weight: u32, tied_weight: u32) -> u32 {
+    if tied.is_empty() {
+        return weight;
+    }
+    let common = weight - tied_weight;
+    let (scale, tied_scale) = (weight / common, tied_weight / common);
+    counts.iter_mut().for_each(|count| *count *= scale);
+    for &lane in tied {
+        counts[lane] = counts[lane] / scale * tied_scale;
+    }
+    common
+}

@@ -1,0 +1,157 @@
+//! The cells of a puzzle, cut into numbered chunks.
+//!
+//! A chunk is a band of sets of start rows, one set of start columns, and all the rest rows and
+//! columns. Its value is the weighted number of solutions in those cells, whatever counts it.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::fold::Fold;
+use super::quarter::{Lines, Quarter};
+
+/// The cells whose start is the same quarter, with the same number of queens.
+pub(super) struct Class {
+    pub(super) fold: Fold,
+    pub(super) start: Quarter,
+    pub(super) rest: Quarter,
+    pub(super) sliced: Quarter,
+    pub(super) probe: Quarter,
+    /// The sets that the fold keeps, by key.
+    start_rows: Vec<Lines>,
+    start_columns: Vec<Lines>,
+    pub(super) rest_rows: Vec<Lines>,
+    pub(super) rest_columns: Vec<Lines>,
+}
+
+/// Neighbouring sets of start rows, which are counted together because they share their probes.
+struct Band {
+    class: usize,
+    start_rows: Range<usize>,
+    /// One chunk for each set of start columns that any of them can have.
+    chunks: Range<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<'a> {
+    /// Chunks with the same band have the same class and start rows.
+    pub(super) band: usize,
+    pub(super) class: &'a Class,
+    pub(super) start_rows: &'a [Lines],
+    pub(super) start_columns: Lines,
+}
+
+pub(super) struct Plan {
+    classes: Vec<Class>,
+    bands: Vec<Band>,
+}
+
+impl Plan {
+    /// The plan for a board whose rows have these `open` columns.
+    pub(super) fn new(open: &[u32]) -> Self {
+        let n = open.len();
+        let classes: Vec<Class> = (n.div_ceil(2)..=n)
+            .flat_map(|queens| [0, 1].map(|colour| Class::new(open, colour, queens)))
+            .flatten()
+            .collect();
+        // A band's tables are in memory together, and past 30 rows each is hundreds of megabytes.
+        let width = if n <= 30 { 16 } else { 2 };
+        let (mut bands, mut chunks) = (Vec::new(), 0);
+        for (number, class) in classes.iter().enumerate() {
+            for first in (0..class.start_rows.len()).step_by(width) {
+                let start_rows = first..class.start_rows.len().min(first + width);
+                let largest = class.fold.largest_key(class.start_rows[start_rows.end - 1]);
+                let kept = class.start_columns.partition_point(|&s| class.fold.key(s) <= largest);
+                bands.push(Band {
+                    class: number,
+                    start_rows,
+                    chunks: chunks..chunks + kept as u64,
+                });
+                chunks += kept as u64;
+            }
+        }
+        Plan { classes, bands }
+    }
+
+    pub(super) fn chunks(&self) -> u64 {
+        self.bands.last().map_or(0, |band| band.chunks.end)
+    }
+
+    pub(super) fn chunk(&self, number: u64) -> Chunk<'_> {
+        let band = self.bands.partition_point(|band| band.chunks.end <= number);
+        let Band { class, start_rows, chunks } = &self.bands[band];
+        let class = &self.classes[*class];
+        let start_columns = class.start_columns[(number - chunks.start) as usize];
+        Chunk { band, class, start_rows: &class.start_rows[start_rows.clone()], start_columns }
+    }
+
+    /// The number of cells that the kernel visits, which its time roughly follows.
+    pub(super) fn work(&self) -> u64 {
+        self.classes.iter().map(Class::work).sum()
+    }
+}
+
+impl Class {
+    /// The class in which `colour` (0 is dark) has this many queens, no fewer than the other.
+    fn new(open: &[u32], colour: usize, queens: usize) -> Option<Self> {
+        let n = open.len();
+        let quarter = |rows: usize, columns: usize| Quarter::new(open, rows % 2, columns % 2);
+        let (start, rest) = (quarter(colour, 0), quarter(colour + 1, 1));
+        let (rows, columns) = (start.all_rows.count_ones(), start.all_columns.count_ones());
+        // The sliced quarter fills the start rows and the rest columns that are left over.
+        let twice = (queens as u32 + rows).checked_sub(rest.all_columns.count_ones())?;
+        let (start_size, rest_size) = (twice / 2, (queens as u32).checked_sub(twice / 2)?);
+        let level = 2 * queens == n;
+        let is_open = n >= 2 && open.iter().all(|row| row.count_ones() as usize == n);
+        let fold = match (is_open, n % 2) {
+            (false, _) => Fold::None,
+            (true, 0) => Fold::Even { lines: rows, level },
+            (true, _) => Fold::Odd { rows, columns },
+        };
+        let dark_stands_for_it = colour == 1 && (level || matches!(fold, Fold::Even { .. }));
+        if twice % 2 == 1 || start_size > rows.min(columns) || dark_stands_for_it {
+            return None;
+        }
+        let sets = |all: Lines, size| (0..=all).filter(move |set| set.count_ones() == size);
+        let mut start_columns: Vec<Lines> =
+            sets(start.all_columns, start_size).filter(|&s| fold.keeps_start_columns(s)).collect();
+        start_columns.sort_by_key(|&set| fold.key(set));
+        Some(Class {
+            fold,
+            start_rows: sets(start.all_rows, start_size)
+                .filter(|&set| fold.keeps_start_rows(set))
+                .collect(),
+            start_columns,
+            rest_rows: sets(rest.all_rows, rest_size).collect(),
+            rest_columns: sets(rest.all_columns, rest_size).collect(),
+            sliced: quarter(colour, 1),
+            probe: quarter(colour + 1, 0),
+            start,
+            rest,
+        })
+    }
+
+    /// Whether any cell with this start and these rest rows is counted.
+    pub(super) fn counts(&self, start: [Lines; 2], rest_rows: Lines) -> bool {
+        self.fold.weight(start, rest_rows, Ordering::Less) > 0
+    }
+
+    fn work(&self) -> u64 {
+        // A fold judges the start columns and the rest rows each against the start rows alone, or
+        // else against each other alone, so the triples can be counted without listing them.
+        let (fold, columns) = (self.fold, &self.start_columns);
+        let columns_to = |key| columns.partition_point(|&set| fold.key(set) <= key) as u64;
+        let beside = |rows| columns_to(fold.largest_key(rows));
+        let triples: u64 = match fold {
+            Fold::Even { .. } => self.start_rows.iter().map(|&rows| beside(rows).pow(2)).sum(),
+            Fold::Odd { rows, columns } if rows != columns => {
+                let pairs: u64 = self.rest_rows.iter().map(|&set| columns_to(fold.key(set))).sum();
+                pairs * self.start_rows.len() as u64
+            }
+            _ => {
+                let pairs: u64 = self.start_rows.iter().map(|&rows| beside(rows)).sum();
+                pairs * self.rest_rows.len() as u64
+            }
+        };
+        triples * self.rest_columns.len() as u64
+    }
+}

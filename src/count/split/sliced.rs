@@ -1,0 +1,185 @@
+//! The placements of the sliced quarter, a bit each, for one set of start rows.
+//!
+//! A lane belongs to one set of rest columns, and each of its 16 bits to one placement. A *sheet*
+//! is a vector of such lanes for each diagonal, with a 1 where the placement uses it:
+//!
+//! ```text
+//!                    lane 0              lane 1
+//!                    columns {0,2,3}     columns {1,2,5}
+//!   present          0000111111111111    0000001111111111    12 and 10 placements
+//!   diagonal 0       0000000000000110    0000000000000000
+//!   diagonal 1       0000100001000000    0000000010000001    ...
+//! ```
+//!
+//! Lanes with more than 16 placements go on in further sheets, which together make a *stack*.
+//! The lanes are sorted by their number of placements, so that little of a stack is empty.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+
+use super::plan::{Chunk, Class};
+use super::quarter::{Diagonals, Lines};
+use crate::control::Control;
+use crate::error::Result;
+use crate::memory;
+use crate::simd::{Isa, MAX_LANES};
+
+pub(super) struct Sliced<I: Isa> {
+    /// For each set of rest columns, its lane. Those that add nothing share the last, empty lane.
+    pub(super) lane_of: Vec<u16>,
+    /// The number of lanes.
+    pub(super) width: usize,
+    /// The lanes whose columns tie with the start rows, and so weigh less.
+    pub(super) tied: Vec<usize>,
+    /// The most placements in a lane.
+    pub(super) deepest: usize,
+    /// The diagonals in each direction.
+    diagonals: usize,
+    /// The stack that each sheet is in.
+    stack_of: Vec<usize>,
+    vectors: Vec<I::Vector>,
+}
+
+/// The placements that are `present`, then those on each falling and each rising diagonal.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet<'a, I: Isa>(&'a [I::Vector]);
+
+impl<I: Isa> Sheet<'_, I> {
+    #[inline(always)]
+    pub(super) fn present(self) -> I::Vector {
+        self.0[0]
+    }
+
+    /// The placements that use neither diagonal.
+    #[inline(always)]
+    pub(super) fn avoiding(self, isa: I, [falling, rising]: [usize; 2]) -> I::Vector {
+        let on_either = isa.or(self.0[1 + falling], self.0[self.0.len() / 2 + rising - 31]);
+        isa.without(self.present(), on_either)
+    }
+}
+
+impl<I: Isa> Sliced<I> {
+    fn new(isa: I, class: &Class, start_rows: Lines, control: &Control) -> Result<Self> {
+        let quarter = &class.sliced;
+        let mut placements: Vec<Diagonals> = Vec::new();
+        let mut lanes: Vec<(Lines, Range<usize>)> = Vec::new();
+        for (index, &columns) in class.rest_columns.iter().enumerate() {
+            if index % 256 == 255 {
+                control.check()?;
+            }
+            if class.fold.rank(start_rows, columns) == Ordering::Greater {
+                continue;
+            }
+            let first = placements.len();
+            let left_over = (quarter.all_rows ^ start_rows, quarter.all_columns ^ columns);
+            for placement in quarter.placements(left_over.0, left_over.1) {
+                memory::push(&mut placements, placement.diagonals)?;
+            }
+            if placements.len() > first {
+                lanes.push((columns, first..placements.len()));
+            }
+        }
+        lanes.sort_by_key(|(_, placements)| Reverse(placements.len()));
+
+        let width = (lanes.len() + 1).next_multiple_of(I::LANES);
+        let mut sliced = Sliced {
+            lane_of: vec![width as u16 - 1; usize::from(quarter.all_columns) + 1],
+            width,
+            tied: Vec::new(),
+            deepest: lanes.first().map_or(0, |(_, placements)| placements.len()),
+            diagonals: quarter.n,
+            stack_of: Vec::new(),
+            vectors: Vec::new(),
+        };
+        for (lane, &(columns, _)) in lanes.iter().enumerate() {
+            sliced.lane_of[usize::from(columns)] = lane as u16;
+            if class.fold.rank(start_rows, columns) == Ordering::Equal {
+                sliced.tied.push(lane);
+            }
+        }
+        let depth = |stack: &[(Lines, Range<usize>)]| stack[0].1.len().div_ceil(16);
+        let sheets: usize = lanes.chunks(I::LANES).map(depth).sum();
+        memory::reserve(&mut sliced.vectors, sheets * (1 + 2 * sliced.diagonals))?;
+        for (number, stack) in lanes.chunks(I::LANES).enumerate() {
+            control.check()?;
+            for sheet in 0..depth(stack) {
+                let lanes = stack.iter().map(|(_, all)| &placements[all.clone()]);
+                sliced.push(isa, number, lanes.map(|all| all.chunks(16).nth(sheet).unwrap_or(&[])));
+            }
+        }
+        Ok(sliced)
+    }
+
+    fn push<'a>(&mut self, isa: I, stack: usize, lanes: impl Iterator<Item = &'a [Diagonals]>) {
+        let (mut present, mut on) = ([0; MAX_LANES], [[0; MAX_LANES]; 64]);
+        for (lane, placements) in lanes.enumerate() {
+            for (bit, &(mut diagonals)) in placements.iter().enumerate() {
+                present[lane] |= 1 << bit;
+                while diagonals != 0 {
+                    on[diagonals.trailing_zeros() as usize][lane] |= 1 << bit;
+                    diagonals &= diagonals - 1;
+                }
+            }
+        }
+        let (falling, rising) = (&on[..self.diagonals], &on[32..32 + self.diagonals]);
+        let sheet = std::iter::once(&present).chain(falling).chain(rising);
+        self.vectors.extend(sheet.map(|lanes| isa.read(lanes)));
+        self.stack_of.push(stack);
+    }
+
+    /// Each sheet, with the number of its first lane.
+    #[inline(always)]
+    pub(super) fn sheets(&self) -> impl Iterator<Item = (usize, Sheet<'_, I>)> {
+        let sheets = self.vectors.chunks_exact(1 + 2 * self.diagonals).map(Sheet);
+        self.stack_of.iter().map(|stack| stack * I::LANES).zip(sheets)
+    }
+}
+
+/// The tables of a band, each made by the first thread that needs it.
+pub(super) struct SlicedBand<I: Isa>(Vec<(Mutex<()>, OnceLock<Sliced<I>>)>);
+
+impl<I: Isa> SlicedBand<I> {
+    /// The table for the chunk's set of start rows number `index`.
+    pub(super) fn get(
+        &self,
+        isa: I,
+        chunk: &Chunk,
+        index: usize,
+        control: &Control,
+    ) -> Result<&Sliced<I>> {
+        let (making, table) = &self.0[index];
+        if let Some(table) = table.get() {
+            return Ok(table);
+        }
+        let _alone = making.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = table.get() {
+            return Ok(table);
+        }
+        let made = Sliced::new(isa, chunk.class, chunk.start_rows[index], control)?;
+        Ok(table.get_or_init(|| made))
+    }
+}
+
+/// Shares a band's tables between the threads that are in it, and frees them after the last.
+pub(super) struct SlicedCache<I: Isa>(Mutex<HashMap<usize, Weak<SlicedBand<I>>>>);
+
+impl<I: Isa> Default for SlicedCache<I> {
+    fn default() -> Self {
+        SlicedCache(Mutex::default())
+    }
+}
+
+impl<I: Isa> SlicedCache<I> {
+    pub(super) fn band(&self, chunk: &Chunk) -> Arc<SlicedBand<I>> {
+        let mut bands = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        bands.get(&chunk.band).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let empty = chunk.start_rows.iter().map(|_| Default::default());
+            let band = Arc::new(SlicedBand(empty.collect()));
+            bands.retain(|_, band| band.strong_count() > 0);
+            bands.insert(chunk.band, Arc::downgrade(&band));
+            band
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! Every solution, in order.
+
+mod batch;
+mod classes;
+mod parallel;
+mod permutations;
+mod prefix;
+mod tail;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::Write;
+use std::sync::Arc;
+
+use crate::board::{MAX_SMALL, Puzzle, Solution};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::write::Printer;
+use batch::Formatter;
+use classes::Classes;
+use permutations::Permutations;
+use prefix::{Layout, Prefixes};
+use walk::Walk;
+
+/// Every solution, in lexicographic order, found as the iterator is advanced.
+///
+/// ```
+/// let all: Vec<_> = queens::solutions(&queens::Puzzle::new(4)?)?.collect::<Result<_, _>>()?;
+/// assert_eq!(all[0].columns(), [1, 3, 0, 2]);
+/// assert_eq!(all[1].columns(), [2, 0, 3, 1]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn solutions(puzzle: &Puzzle) -> Result<Solutions> {
+    Lister::new().solutions(puzzle)
+}
+
+/// A way to list. All give the same solutions in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ListMethod {
+    /// The fastest for the puzzle.
+    #[default]
+    Auto,
+    /// Try all n! orders of the columns, and keep those whose diagonals differ. Up to n = 13.
+    Permutations,
+    /// Place a queen in each row in turn, and go back when a row has no square left.
+    Backtrack,
+}
+
+impl fmt::Display for ListMethod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            ListMethod::Auto => "auto",
+            ListMethod::Permutations => "permutations",
+            ListMethod::Backtrack => "backtrack",
+        })
+    }
+}
+
+/// Lists solutions, with options.
+///
+/// ```
+/// use queens::{Format, Lister, Printer, Puzzle};
+///
+/// let mut text = Vec::new();
+/// Lister::new().limit(2).write(&Puzzle::new(5)?, &Printer::new(Format::Csv), &mut text)?;
+/// assert_eq!(text, b"0,2,4,1,3\n0,3,1,4,2\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Lister {
+    method: ListMethod,
+    unique: bool,
+    limit: Option<u64>,
+    control: Control,
+}
+
+impl Lister {
+    /// Lists every solution by the fastest method.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The method to list by.
+    pub fn method(mut self, method: ListMethod) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Whether to keep only the smallest solution of each class, under the rotations and
+    /// reflections that map the puzzle to itself.
+    pub fn unique(mut self, unique: bool) -> Self {
+        self.unique = unique;
+        self
+    }
+
+    /// Stops after this many solutions.
+    pub fn limit(mut self, limit: u64) -> Self {
+        self.limit = Some(limit);
+        self
+    }
+
+    /// The threads, instruction set and time limit.
+    pub fn control(mut self, control: Control) -> Self {
+        self.control = control;
+        self
+    }
+
+    /// The method that a listing would run, or at once the reason why it would refuse.
+    pub fn method_for(&self, puzzle: &Puzzle) -> Result<ListMethod> {
+        let n = puzzle.n();
+        match self.method {
+            ListMethod::Permutations if n > permutations::MAX_SIZE => Err(Error::limit(format!(
+                "the permutations method takes sizes up to {}, not {n}; the backtrack method \
+                 lists the same solutions",
+                permutations::MAX_SIZE
+            ))),
+            ListMethod::Permutations => Ok(ListMethod::Permutations),
+            _ if n > MAX_SMALL => Err(Error::limit(format!(
+                "list takes sizes from 0 to {MAX_SMALL}, not {n}; solve finds one solution at \
+                 any size"
+            ))),
+            _ => Ok(ListMethod::Backtrack),
+        }
+    }
+
+    /// The solutions, found on the calling thread as they are asked for.
+    pub fn solutions(&self, puzzle: &Puzzle) -> Result<Solutions> {
+        let classes = self.classes(puzzle);
+        let source: Box<dyn Source + Send> = match self.method_for(puzzle)? {
+            ListMethod::Permutations => Box::new(Permutations::new(puzzle)),
+            _ => {
+                let layout = Arc::new(Layout::new(puzzle));
+                let prefixes = Prefixes::new(layout.clone(), classes.as_ref());
+                Box::new(Walk::new(layout, prefixes, self.control.simd()))
+            }
+        };
+        let left = self.limit.unwrap_or(u64::MAX);
+        let control = self.control.clone();
+        Ok(Solutions { source, classes, control, ready: VecDeque::new(), left })
+    }
+
+    /// Finds and formats the solutions on all of the control's threads, writes them in order, and
+    /// returns their number. Each write holds whole solutions, so a list that is stopped ends on
+    /// one. `out` need not be buffered, and is flushed whenever the search keeps it waiting.
+    pub fn write(&self, puzzle: &Puzzle, printer: &Printer, out: &mut impl Write) -> Result<u64> {
+        let method = self.method_for(puzzle)?;
+        printer.check(puzzle.n())?;
+        let classes = self.classes(puzzle);
+        let formatter = Formatter::new(puzzle, printer, classes.as_ref());
+        let mut sink = batch::Sink::new(out, self.limit);
+        if method == ListMethod::Permutations {
+            sink.drain(&mut Permutations::new(puzzle), &formatter, &self.control)?;
+        } else {
+            let layout = Arc::new(Layout::new(puzzle));
+            let prefixes = Prefixes::new(layout.clone(), classes.as_ref());
+            parallel::write(layout, prefixes, &formatter, &self.control, &mut sink)?;
+        }
+        Ok(sink.written())
+    }
+
+    fn classes(&self, puzzle: &Puzzle) -> Option<Classes> {
+        self.unique.then(|| Classes::of(puzzle))
+    }
+}
+
+/// Solutions in order, a moment's work at a time.
+trait Source {
+    /// Passes on the next few solutions, which may be none. Returns false once there are no more.
+    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> bool;
+}
+
+/// The iterator of [`solutions`]. If it is stopped it yields the error, and then ends.
+pub struct Solutions {
+    source: Box<dyn Source + Send>,
+    classes: Option<Classes>,
+    control: Control,
+    ready: VecDeque<Solution>,
+    left: u64,
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution>;
+
+    fn next(&mut self) -> Option<Result<Solution>> {
+        while self.left > 0 {
+            if let Some(solution) = self.ready.pop_front() {
+                self.left -= 1;
+                return Some(Ok(solution));
+            }
+            if let Err(stopped) = self.control.check() {
+                self.left = 0;
+                return Some(Err(stopped));
+            }
+            let more = self.source.advance(&mut |columns| {
+                if self.classes.as_ref().is_none_or(|classes| classes.copies(columns).is_some()) {
+                    self.ready.push_back(Solution::trusted(columns.to_vec()));
+                }
+            });
+            if !more {
+                self.left = self.left.min(self.ready.len() as u64);
+            }
+        }
+        None
+    }
+}
+
+impl std::iter::FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
+    }
+}

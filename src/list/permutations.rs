@@ -1,0 +1,45 @@
+//! The classic method, and the reference for all the others: filter every permutation.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::Source;
+use crate::board::{Puzzle, open_columns};
+
+/// 14! permutations would take most of an hour.
+pub(super) const MAX_SIZE: usize = 13;
+
+/// A permutation has one queen in each row and column, so only the diagonals can clash.
+fn is_solution(columns: &[u32]) -> bool {
+    let distinct = |diagonal: fn(u32, u32) -> u32| {
+        let set = (0..).zip(columns).fold(0u32, |set, (row, &c)| set | 1 << diagonal(row, c));
+        set.count_ones() as usize == columns.len()
+    };
+    distinct(|row, column| column + row) && distinct(|row, column| column + MAX_SIZE as u32 - row)
+}
+
+pub(super) struct Permutations {
+    all: itertools::Permutations<Range<u32>>,
+    open: Vec<u32>,
+}
+
+impl Permutations {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let n = puzzle.n();
+        Permutations { all: (0..n as u32).permutations(n), open: open_columns(puzzle) }
+    }
+}
+
+impl Source for Permutations {
+    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> bool {
+        let allowed = |columns: &[u32]| self.open.iter().zip(columns).all(|(o, c)| o >> c & 1 == 1);
+        for _ in 0..10_000 {
+            let Some(columns) = self.all.next() else { return false };
+            if is_solution(&columns) && allowed(&columns) {
+                found(&columns);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,186 @@
+//! The bottom of the search tree: the last rows below a prefix, breadth first and in vectors.
+//!
+//! At most 16 columns are left, so they are renumbered to fit a 16-bit lane. The rows are filled
+//! in whatever order prunes best. Each solution is then read back through its parents into a
+//! 64-bit key, four bits a row, and sorting the keys restores the order.
+
+use super::prefix::{Layout, Prefix};
+use crate::board::{MAX_SMALL, ones};
+use crate::simd::{Attacks, Frontier, Isa, Kernel, Row, Simd, Tag};
+
+/// The states in a level. A parent's index must fit a lane.
+const CAPACITY: usize = 1 << 15;
+
+pub(super) struct Tail {
+    simd: Simd,
+    most_rows: usize,
+    frontiers: Vec<Frontier>,
+    /// For each two rows and each two columns, a number for their distance; 0 if no two rows are
+    /// that far apart.
+    row_distances: [[u16; MAX_SMALL]; MAX_SMALL],
+    column_distances: [[u16; MAX_SMALL]; MAX_SMALL],
+    /// What a queen attacks, by the number of the distance.
+    attacks: Vec<Attacks>,
+    /// The columns that the prefix leaves, by their new numbers.
+    columns: [u8; 16],
+    keys: Vec<u64>,
+    /// For each solution, its ancestor in the level being read.
+    ancestors: Vec<u16>,
+}
+
+impl Tail {
+    pub(super) fn new(layout: &Layout, simd: Simd) -> Self {
+        let most_rows = layout.tail_rows().min(layout.rows.len());
+        let rows = &layout.rows[layout.rows.len() - most_rows..];
+        let mut distances: Vec<_> =
+            itertools::iproduct!(rows, rows).map(|(a, b)| a.abs_diff(*b)).collect();
+        distances.sort_unstable();
+        distances.dedup();
+        let numbers = |lines: &[usize]| {
+            let mut table = [[0; MAX_SMALL]; MAX_SMALL];
+            for ((i, a), (j, b)) in
+                itertools::iproduct!(lines.iter().enumerate(), lines.iter().enumerate())
+            {
+                table[i][j] = distances.binary_search(&a.abs_diff(*b)).unwrap_or(0) as u16;
+            }
+            table
+        };
+        Tail {
+            simd,
+            most_rows,
+            frontiers: (0..=most_rows)
+                .map(|len| Frontier::new(CAPACITY, most_rows - len))
+                .collect(),
+            row_distances: numbers(&layout.rows),
+            column_distances: numbers(&layout.columns),
+            attacks: vec![[0; 16]; distances.len().max(1)],
+            columns: [0; 16],
+            keys: Vec::new(),
+            ancestors: Vec::new(),
+        }
+    }
+
+    /// Passes on every solution that begins with `prefix`, in order, written into `vector`.
+    /// Returns false, having passed on none, if there are too many rows or states to hold.
+    pub(super) fn complete(
+        &mut self,
+        layout: &Layout,
+        prefix: &Prefix,
+        vector: &mut [u32],
+        found: &mut dyn FnMut(&[u32]),
+    ) -> bool {
+        let (head, tail) = layout.rows.split_at(prefix.len);
+        if tail.len() > self.most_rows || !self.simd.run(Search { tail: self, layout, prefix }) {
+            return false;
+        }
+        for (&row, &column) in head.iter().zip(&prefix.columns) {
+            vector[row] = layout.columns[usize::from(column)] as u32;
+        }
+        let columns =
+            self.columns.map(|i| layout.columns.get(usize::from(i)).map_or(0, |&c| c as u32));
+        self.keys.sort_unstable();
+        for &(mut key) in &self.keys {
+            for &row in tail.iter().rev() {
+                vector[row] = columns[key as usize % 16];
+                key >>= 4;
+            }
+            found(vector);
+        }
+        true
+    }
+
+    /// Renumbers the columns that `prefix` leaves, and tabulates the attacks between them.
+    #[inline(always)]
+    fn renumber(&mut self, layout: &Layout, prefix: &Prefix) -> usize {
+        let all = ((1u64 << layout.columns.len()) - 1) as u32;
+        let left =
+            prefix.columns[..prefix.len].iter().fold(all, |left, column| left ^ (1 << column));
+        for (new, column) in self.columns.iter_mut().zip(ones(left)) {
+            *new = column as u8;
+        }
+        let columns = &self.columns[..left.count_ones() as usize];
+        self.attacks.fill(std::array::from_fn(|column| 1 << column));
+        for (i, &a) in columns.iter().enumerate() {
+            for (j, &b) in columns.iter().enumerate() {
+                let distance = self.column_distances[usize::from(a)][usize::from(b)];
+                self.attacks[usize::from(distance)][i] |= 1 << j;
+            }
+        }
+        // No two rows are at distance number 0, so its table serves where there is no queen yet.
+        self.attacks[0] = [0; 16];
+        columns.len()
+    }
+
+    /// Reads each complete state back into a key. `order` is the row that each level filled.
+    #[inline(always)]
+    fn read_keys(&mut self, order: &[usize], last_row: usize) {
+        let solutions = self.frontiers[order.len()].len();
+        self.keys.resize(solutions, 0);
+        self.ancestors.clear();
+        self.ancestors.extend((0..solutions).map(|state| state as u16));
+        for (level, row) in self.frontiers[1..].iter().zip(order).rev() {
+            let (choices, parents) = (level.choices(), level.tags());
+            for (key, ancestor) in self.keys.iter_mut().zip(&mut self.ancestors) {
+                let state = usize::from(*ancestor);
+                *key |=
+                    u64::from(u32::from(choices[state]).trailing_zeros()) << (4 * (last_row - row));
+                *ancestor = parents[state];
+            }
+        }
+    }
+}
+
+/// Fills the tail's keys, unless the states do not fit.
+struct Search<'a> {
+    tail: &'a mut Tail,
+    layout: &'a Layout,
+    prefix: &'a Prefix,
+}
+
+impl Kernel for Search<'_> {
+    type Output = bool;
+
+    fn run<I: Isa>(self, isa: I) -> bool {
+        isa.enabled(
+            #[inline(always)]
+            || self.fill(isa),
+        )
+    }
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn fill<I: Isa>(self, isa: I) -> bool {
+        let Search { tail, layout, prefix } = self;
+        let len = tail.renumber(layout, prefix);
+        let mut order: [usize; 16] = std::array::from_fn(|i| prefix.len + i);
+        let order = &mut order[..len];
+        order.sort_unstable_by_key(|&row| (prefix.open[row].count_ones(), row));
+
+        let renumbered = |&row: &usize| -> u16 {
+            let columns = tail.columns[..len].iter().enumerate();
+            columns.map(|(new, column)| (((prefix.open[row] >> column) & 1) as u16) << new).sum()
+        };
+        tail.keys.clear();
+        tail.frontiers[0].clear();
+        tail.frontiers[0].push_root(order.iter().map(renumbered));
+        for level in 0..len {
+            let newest = order[level.saturating_sub(1)];
+            let mut rows = [Row { index: 0, attacks: &tail.attacks[0], required: true }; 16];
+            for (index, (row, &line)) in rows.iter_mut().zip(&order[level..]).enumerate() {
+                let distance = if level == 0 { 0 } else { tail.row_distances[newest][line] };
+                (row.index, row.attacks) = (index, &tail.attacks[usize::from(distance)]);
+            }
+            let (above, below) = tail.frontiers.split_at_mut(level + 1);
+            let (parent, child) = (&above[level], &mut below[0]);
+            if !child.expand(isa, parent, 0..parent.len(), &rows[..len - level], Tag::Parent) {
+                return false;
+            }
+            if child.len() == 0 {
+                return true;
+            }
+        }
+        tail.read_keys(order, layout.rows.len().saturating_sub(1));
+        true
+    }
+}

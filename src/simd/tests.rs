@@ -1,0 +1,68 @@
+//! Each operation of each instruction set, against what it means for one lane.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Isa, Kernel, MAX_LANES, Simd};
+
+struct Operations([[u16; MAX_LANES]; 4], [u16; 16], u32);
+
+impl Kernel for Operations {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        let Operations(inputs @ [a, b, ..], table, chosen) = self;
+        let vectors @ [va, vb, ..] = inputs.map(|lanes| isa.read(&lanes));
+        let assert_lanes = |name, vector, lane: &dyn Fn(usize) -> u16| {
+            let expected: Vec<_> = (0..I::LANES).map(lane).collect();
+            assert_eq!(isa.to_array(vector)[..I::LANES], expected, "{name}");
+        };
+        assert_lanes("splat", isa.splat(a[0]), &|_| a[0]);
+        assert_lanes("and", isa.and(va, vb), &|i| a[i] & b[i]);
+        assert_lanes("or", isa.or(va, vb), &|i| a[i] | b[i]);
+        assert_lanes("without", isa.without(va, vb), &|i| a[i] & !b[i]);
+        assert_lanes("add", isa.add(va, vb), &|i| a[i].wrapping_add(b[i]));
+        assert_lanes("min", isa.min(va, vb), &|i| a[i].min(b[i]));
+        assert_lanes("lowest", isa.lowest(va), &|i| a[i] & a[i].wrapping_neg());
+        assert_lanes("without_lowest", isa.without_lowest(va), &|i| a[i] & a[i].wrapping_sub(1));
+        assert_lanes("count_ones", isa.count_ones(vectors), &|i| {
+            inputs.iter().map(|lanes| lanes[i].count_ones() as u16).sum()
+        });
+        let positions = isa.positions(isa.read(&a.map(|lane| 1 << (lane % 16))));
+        assert_lanes("look_up", isa.look_up(&table, positions), &|i| table[a[i] as usize % 16]);
+        assert_lanes("no bit", isa.look_up(&[0; 16], isa.positions(isa.splat(0))), &|_| 0);
+
+        let nonzero: u32 = (0..I::LANES).map(|i| u32::from(a[i] != 0) << i).sum();
+        assert_eq!(isa.nonzero(va), nonzero);
+
+        let chosen = chosen >> (MAX_LANES - I::LANES);
+        let kept: Vec<_> = (0..I::LANES).filter(|i| chosen >> i & 1 == 1).map(|i| a[i]).collect();
+        let mut packed = [0; MAX_LANES];
+        // SAFETY: no vector has more than `MAX_LANES` lanes.
+        unsafe { isa.store_chosen(packed.as_mut_ptr(), isa.choose(chosen), va) };
+        assert_eq!(packed[..kept.len()], kept);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn operations_mean_the_same_everywhere(
+        inputs in prop::array::uniform4(prop::array::uniform32(
+            prop_oneof![Just(0), Just(u16::MAX), any::<u16>()]
+        )),
+        table: [u16; 16],
+        chosen: u32,
+    ) {
+        for simd in Simd::available() {
+            simd.run(Operations(inputs, table, chosen));
+        }
+    }
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn arm_takes_neon() {
+    assert_eq!(Simd::best(), Simd::Neon);
+}

@@ -1,0 +1,49 @@
+//! Numbered tasks on threads that belong to the call, so that nothing outlives it or a fork.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread::{Builder, Scope, ScopedJoinHandle, scope};
+
+use crate::control::Control;
+use crate::error::Result;
+
+/// More threads than this only cost memory.
+const MAX_THREADS: u64 = 1024;
+
+/// Starts up to `count` threads on `work`: fewer if the system refuses some.
+pub(crate) fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    count: usize,
+    work: impl FnOnce() -> T + Send + Clone + 'scope,
+) -> Vec<ScopedJoinHandle<'scope, T>> {
+    (0..count).map_while(|_| Builder::new().spawn_scoped(scope, work.clone()).ok()).collect()
+}
+
+/// The sum of the values of tasks `0..tasks`, taken in order by whichever thread is free.
+/// Each thread calls `worker` once, for a function with scratch space of its own.
+pub(crate) fn sum<W: FnMut(u64) -> Result<u128>>(
+    control: &Control,
+    tasks: u64,
+    worker: impl Fn() -> W + Sync,
+) -> Result<u128> {
+    let next = AtomicU64::new(0);
+    let work = || -> Result<u128> {
+        let (mut value_of, mut total) = (worker(), 0);
+        loop {
+            let task = next.fetch_add(1, Relaxed);
+            if task >= tasks {
+                return Ok(total);
+            }
+            let value = control.check().and_then(|()| value_of(task));
+            total += value.inspect_err(|_| next.store(tasks, Relaxed))?;
+        }
+    };
+    let threads = tasks.min(MAX_THREADS).min(control.threads() as u64) as usize;
+    scope(|scope| {
+        let others = spawn(scope, threads.saturating_sub(1), work);
+        let own = work();
+        let joined = others
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(own).chain(joined).sum()
+    })
+}
