@@ -94,8 +94,11 @@ impl Class {
     /// The class in which `colour` (0 is dark) has this many queens, no fewer than the other.
     fn new(open: &[u32], colour: usize, queens: usize) -> Option<Self> {
         let n = open.len();
-        let quarter = |rows: usize, columns: usize| Quarter::new(open, rows % 2, columns % 2);
-        let (start, rest) = (quarter(colour, 0), quarter(colour + 1, 1));
+        // On an odd board, starting on the odd columns gives the join its shorter probes.
+        let quarter = |rest_rows: usize, rest_columns: usize| {
+            Quarter::new(open, (n + colour + rest_rows) % 2, (n + rest_columns) % 2)
+        };
+        let (start, rest) = (quarter(0, 0), quarter(1, 1));
         let (rows, columns) = (start.all_rows.count_ones(), start.all_columns.count_ones());
         // The sliced quarter fills the start rows and the rest columns that are left over.
         let twice = (queens as u32 + rows).checked_sub(rest.all_columns.count_ones())?;
@@ -123,8 +126,8 @@ impl Class {
             start_columns,
             rest_rows: sets(rest.all_rows, rest_size).collect(),
             rest_columns: sets(rest.all_columns, rest_size).collect(),
-            sliced: quarter(colour, 1),
-            probe: quarter(colour + 1, 0),
+            sliced: quarter(0, 1),
+            probe: quarter(1, 0),
             start,
             rest,
         })
