@@ -43,9 +43,16 @@ impl Symmetry {
         Square::new(flipped(self.flip_rows, row), flipped(self.flip_columns, column))
     }
 
+    /// The image of a solution's vector.
+    pub(crate) fn image(self, columns: &[u32]) -> Vec<u32> {
+        let mut rows = vec![0; columns.len()];
+        (0..).zip(columns).for_each(|(row, &column)| rows[column as usize] = row);
+        self.image_of(columns, &rows).collect()
+    }
+
     /// The image of a solution, given its column in each row and its row in each column.
     #[inline]
-    pub(crate) fn image<'a>(
+    pub(crate) fn image_of<'a>(
         self,
         columns: &'a [u32],
         rows: &'a [u32],

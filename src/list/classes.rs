@@ -27,7 +27,7 @@ impl Classes {
         }
         let mut unchanged = 0;
         for symmetry in &self.symmetries {
-            match symmetry.image(columns, rows).cmp(columns.iter().copied()) {
+            match symmetry.image_of(columns, rows).cmp(columns.iter().copied()) {
                 Ordering::Less => return None,
                 Ordering::Equal => unchanged += 1,
                 Ordering::Greater => {}
