@@ -84,7 +84,8 @@ impl Draft {
             self.data += 1;
             self.stranger.get_or_insert_with(|| (word.into(), first));
         } else if !word.chars().all(|c| matches!(c, '+' | '-' | '~' | '\u{2500}'..='\u{257f}')) {
-            let numeric = word.parse::<f64>().is_ok_and(f64::is_finite);
+            let numeric =
+                word.parse::<f64>().is_ok_and(f64::is_finite) || word.chars().all(char::is_numeric);
             *(if numeric { &mut self.data } else { &mut self.prose }) += 1;
             if self.stranger.is_none() || 2 * (self.data + self.prose - 1) == self.names.len() {
                 self.stranger = Some((word.into(), first && !numeric));
@@ -222,8 +223,10 @@ impl Draft {
         if self.prose > 0 {
             // A single letter before cells is the name of a row.
             let led = matches!(&self.stranger, Some((word, true)) if word.len() > 2);
+            // `NaN,3,0,2` is a damaged row, where `Board 8 x 8` is a title.
+            let spaced = self.separator.is_none_or(|separator| separator == ' ');
             let named_row = self.prose == 1 && !led && row.together && !row.rule;
-            return (self.data <= self.prose && !named_row || led && slight)
+            return (self.data <= self.prose && !named_row || led && slight && spaced)
                 && !(strict && self.data > 0);
         }
         match self.preface {

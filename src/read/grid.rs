@@ -148,7 +148,7 @@ impl Grid {
         let complete = height > 3 && height == used && self.queens.squares(0).count() == height;
         let n = size.unwrap_or(if complete && total != width { height } else { width.min(total) });
         self.top = match n.checked_sub(height) {
-            Some(_) if used > n => return Err(too_short(rows, line, total, used)),
+            Some(_) if used > n => return Err(too_short(rows, line, total, width)),
             Some(0) => 0,
             Some(_) if above == 0 || total <= n => above,
             Some(spare) if below == 0 => spare,
