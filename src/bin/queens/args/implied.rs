@@ -1,0 +1,68 @@
+//! Finds the command among the arguments, where `solve` is implied.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::ErrorKind;
+use clap::{Command, Error};
+
+use crate::input::{SIZES, is_number};
+
+/// The arguments with the name of a command right after that of the program.
+pub fn command_first(mut arguments: Vec<OsString>, cli: &Command) -> Result<Vec<OsString>, Error> {
+    let Some(position) = first_operand(&arguments, cli) else {
+        if arguments.len() <= 1 {
+            arguments = vec!["queens".into(), "-h".into()];
+        }
+        return Ok(arguments);
+    };
+    let word = arguments[position].to_string_lossy();
+    if word == "help" || cli.find_subcommand(&*word).is_some() {
+        arguments[1..=position].rotate_right(1);
+        return Ok(arguments);
+    }
+    if word.chars().all(char::is_alphabetic) && !Path::new(&*word).exists() {
+        let words = match nearest_command(&word, cli) {
+            Some(meant) => {
+                format!("{word:?} is not a command or a file; did you mean `{meant}`?\n")
+            }
+            None => format!("{word:?} is not a command, a file or a size ({SIZES})\n"),
+        };
+        return Err(Error::raw(ErrorKind::InvalidSubcommand, words));
+    }
+    arguments.insert(1, "solve".into());
+    Ok(arguments)
+}
+
+/// The position of the first argument that is neither an option nor an option's value.
+fn first_operand(arguments: &[OsString], cli: &Command) -> Option<usize> {
+    let options = || cli.get_subcommands().chain([cli]).flat_map(Command::get_arguments);
+    let awaits_value = |word: &str| {
+        let mut with_values = options().filter(|option| option.get_action().takes_values());
+        match word.strip_prefix("--") {
+            Some(long) => with_values.any(|option| option.get_long() == Some(long)),
+            None => {
+                let shorts: Vec<char> =
+                    with_values.filter_map(|option| option.get_short()).collect();
+                word.find(&shorts[..]) == Some(word.len() - 1)
+            }
+        }
+    };
+    let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
+    while let Some((position, word)) = words.next() {
+        if !word.starts_with('-') || word == "-" || word == "--" || is_number(&word) {
+            return Some(position);
+        }
+        if awaits_value(&word) {
+            words.next();
+        }
+    }
+    None
+}
+
+fn nearest_command<'a>(word: &str, cli: &'a Command) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&word, name);
+    let nearest = cli.get_subcommands().map(Command::get_name).min_by_key(|name| distance(name))?;
+    (word.len() > 2 && (distance(nearest) <= 2 || nearest.starts_with(&word))).then_some(nearest)
+}

@@ -1,0 +1,129 @@
+//! `queens count`
+
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
+
+use clap::{Args, ValueHint};
+use queens::{Control, CountMethod, Counter, Purpose, Puzzle, parse_size};
+
+use crate::args::{Inputs, TextOrJson, TimeLimit, values};
+use crate::failure::{Failure, Result, printable};
+use crate::input::{Input, Source};
+use crate::json::Object;
+use crate::session::{Session, timed};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens count 8
+  queens count 4-16 --unique
+  queens count 20 --threads 4 --time-limit 5m
+  queens count 12 --format json";
+
+const METHODS: [CountMethod; 3] = [CountMethod::Auto, CountMethod::Backtrack, CountMethod::Split];
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Count {
+    /// A size such as 8, a range such as 4-12, a file, or - for standard input
+    #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    puzzles: Vec<OsString>,
+    /// Count classes of solutions under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+    /// How to count
+    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    method: CountMethod,
+    #[command(flatten)]
+    format: TextOrJson,
+    #[command(flatten)]
+    pub time: TimeLimit,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+struct Counting<'a> {
+    session: &'a Session<'a>,
+    control: Control,
+    counter: Counter,
+    json: bool,
+}
+
+impl Count {
+    pub fn run(&self, session: &Session) -> Result {
+        let (control, json) = (session.timed_control(), self.format.is_json(session)?);
+        let counter = Counter::new().method(self.method).unique(self.unique);
+        let counter = counter.control(control.clone());
+        let loader = self.inputs.loader(session, Purpose::Solve, &control);
+        let counting = Counting { session, control, counter, json };
+        let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzle(word)).collect();
+        session.open_output(&sources)?;
+
+        let mut in_time = Ok(());
+        for (word, source) in self.puzzles.iter().zip(sources) {
+            let (sources, named) = match range(word) {
+                None => (Ok(vec![source]), self.puzzles.len() > 1),
+                Some((first, last)) => (counting.sizes(first, last), true),
+            };
+            let counted = sources.and_then(|sources| {
+                let mut inputs = loader.all(&sources);
+                inputs.try_for_each(|input| session.carry_on(counting.count(input, named)))
+            });
+            match counted {
+                // Later inputs get no time either, but may still turn out to be bad.
+                Err(Failure::TimeLimit) => in_time = Err(Failure::TimeLimit),
+                other => session.carry_on(other)?,
+            }
+        }
+        in_time
+    }
+}
+
+impl Counting<'_> {
+    /// The sizes of a range, which is refused whole if its end is past a limit.
+    fn sizes(&self, first: &str, last: &str) -> Result<Vec<Source>> {
+        let [first, last] = [first, last].map(|size| parse_size(size).map_err(Failure::bad));
+        let (first, last) = (first?, last?);
+        if first > last {
+            let advice = format!("put the smaller size first, as in {last}-{first}");
+            return Err(Failure::bad(format!("the range {first}-{last} is empty; {advice}")));
+        }
+        Puzzle::new(last).and_then(|last| self.counter.method_for(&last)).map_err(Failure::bad)?;
+        Ok((first..=last).map(|n| Source::Size(n.to_string())).collect())
+    }
+
+    fn count(&self, Input { name, base, puzzle }: Input, named: bool) -> Result {
+        let (session, puzzle) = (self.session, puzzle?);
+        let failure = |error| name.blame(Failure::of(error, base));
+        let method = self.counter.method_for(&puzzle).map_err(failure)?;
+        let count = || timed(|| self.counter.count(&puzzle));
+        let (count, took) = session.progress.measure(format!("counting {name}"), count);
+        let count = count.map_err(failure)?;
+
+        let mut out = &session.output;
+        if self.json {
+            let mut object = Object::new(out);
+            if name.is_file() {
+                object.string("input", &name)?;
+            }
+            object.value("n", puzzle.n())?;
+            object.string("count", count)?;
+            object.end()?;
+        } else if named || name.is_one_of_many() {
+            writeln!(out, "{}\t{count}", printable(&name.to_string()))?;
+        } else {
+            writeln!(out, "{count}")?;
+        }
+        out.end_result();
+        out.flush()?;
+        session.describe(&name, method, &self.control, took);
+        Ok(())
+    }
+}
+
+/// The two ends of `4-12`.
+fn range(word: &OsStr) -> Option<(&str, &str)> {
+    let is_whole = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_digit());
+    let ends = word.to_str()?.split_once('-');
+    ends.filter(|(first, last)| is_whole(first) && is_whole(last))
+}

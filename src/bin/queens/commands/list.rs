@@ -1,0 +1,103 @@
+//! `queens list`
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{Args, ValueHint};
+use queens::{Error, Format, ListMethod, Lister, Purpose};
+
+use crate::args::{Inputs, TimeLimit, values};
+use crate::failure::{Failure, Result};
+use crate::input::Source;
+use crate::output::Output;
+use crate::session::{Session, plural, timed};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens list 8
+  queens list 8 --unique --format board
+  queens list 24 --limit 5
+  queens list 14 -o solutions.csv";
+
+const METHODS: [ListMethod; 3] =
+    [ListMethod::Auto, ListMethod::Permutations, ListMethod::Backtrack];
+
+/// A pipe on Linux takes a write of up to this many bytes whole or not at all.
+const ATOMIC_WRITE: usize = 4096;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct List {
+    /// A size such as 8, a file, or - for standard input
+    #[arg(allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
+    puzzle: OsString,
+    /// Keep one solution of each class under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+    /// Stop after this many solutions
+    #[arg(long, value_name = "K", value_parser = values::number, allow_negative_numbers = true)]
+    limit: Option<u64>,
+    /// How to find them
+    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    method: ListMethod,
+    /// How to write them [default: vector]
+    #[arg(short, long, value_parser = values::format())]
+    format: Option<Format>,
+    #[command(flatten)]
+    pub time: TimeLimit,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl List {
+    pub fn run(&self, session: &Session) -> Result {
+        let (source, control) = (Source::puzzle(&self.puzzle), session.timed_control());
+        let format = session.format(self.format)?.unwrap_or(Format::Vector);
+        session.open_output([&source])?;
+        let loader = self.inputs.loader(session, Purpose::Solve, &control);
+        let (name, base, puzzle) = loader.only(&source)?;
+        let failure = |error| name.blame(Failure::of(error, base));
+
+        let printer = session.printer(format);
+        printer.check(puzzle.n()).map_err(failure)?;
+        let lister = Lister::new().method(self.method).unique(self.unique).control(control.clone());
+        let lister = self.limit.into_iter().fold(lister, Lister::limit);
+        let method = lister.method_for(&puzzle).map_err(failure)?;
+
+        let write = || lister.write(&puzzle, &printer, &mut Streamed(&session.output));
+        let (listed, took) = timed(|| match session.output.is_terminal() {
+            true => write(),
+            false => session.progress.measure(format!("listing {name}"), write),
+        });
+        if matches!(listed, Ok(_) | Err(Error::TimeLimit | Error::Cancelled)) {
+            session.output.end_result();
+        }
+        let job = format!("{name}, {}", plural(listed.map_err(failure)?, "solution"));
+        session.describe(job, method, &control, took);
+        Ok(())
+    }
+}
+
+/// Sends each batch of whole solutions on at once.
+struct Streamed<'a>(&'a Output);
+
+impl Write for Streamed<'_> {
+    fn write(&mut self, batch: &[u8]) -> io::Result<usize> {
+        let mut rest = batch;
+        while !rest.is_empty() {
+            // If the run ends while a slow reader holds it up, that reader still gets whole lines.
+            let head = rest.get(..ATOMIC_WRITE).filter(|_| self.0.is_pipe());
+            let newline = head.and_then(|head| head.iter().rposition(|&byte| byte == b'\n'));
+            let (piece, later) = rest.split_at(newline.map_or(rest.len(), |newline| newline + 1));
+            self.0.write_all(piece)?;
+            self.0.flush()?;
+            rest = later;
+        }
+        self.0.end_result();
+        Ok(batch.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

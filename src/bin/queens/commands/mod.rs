@@ -1,0 +1,58 @@
+//! The commands. Each file has the options of one, and what it does with them.
+
+mod check;
+mod completions;
+mod count;
+mod draw;
+mod list;
+mod solve;
+
+use std::time::Duration;
+
+use clap::Subcommand;
+use queens::Puzzle;
+
+use crate::failure::Result;
+use crate::session::Session;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find one solution, or the reason that there is none
+    Solve(solve::Solve),
+    /// Print every solution
+    List(list::List),
+    /// Count the solutions
+    Count(count::Count),
+    /// Tell whether boards are solutions
+    Check(check::Check),
+    /// Show boards and puzzles, or convert them to another format
+    Draw(draw::Draw),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(&self, session: &Session) -> Result {
+        match self {
+            Command::Solve(solve) => solve.run(session),
+            Command::List(list) => list.run(session),
+            Command::Count(count) => count.run(session),
+            Command::Check(check) => check.run(session),
+            Command::Draw(draw) => draw.run(session),
+            Command::Completions(completions) => completions.run(session),
+        }
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        match self {
+            Command::Solve(solve) => solve.time.time_limit,
+            Command::List(list) => list.time.time_limit,
+            Command::Count(count) => count.time.time_limit,
+            Command::Check(_) | Command::Draw(_) | Command::Completions(_) => None,
+        }
+    }
+}
+
+fn has_blocks(puzzle: &Puzzle) -> bool {
+    puzzle.blocks().len() + puzzle.banned_diagonals().len() > 0
+}

@@ -1,0 +1,109 @@
+//! `queens solve`
+
+mod results;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+use queens::{Base, Control, Format, Method, Purpose, Puzzle, Report, Solver};
+use results::Results;
+
+use crate::args::{Inputs, TimeLimit, values};
+use crate::batch;
+use crate::failure::{Failure, Result};
+use crate::input::{Input, Name, Source};
+use crate::session::{Session, timed};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens solve 8
+  queens solve 1e6 --seed 1 -o million.txt
+  queens solve 8 --format chess
+  queens solve 4 5 6 --format json
+
+With several puzzles, each gets a line: its name, its status, and a solution or a reason.
+The time limit is for each puzzle.";
+
+const METHODS: [Method; 3] = [Method::Auto, Method::Construct, Method::Local];
+
+/// What a waiting result weighs apart from its rows.
+const BASE_WEIGHT: usize = 4096;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// A size such as 8 or 1e6, a file, or - for standard input
+    #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    puzzles: Vec<OsString>,
+    /// How to find a solution
+    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    method: Method,
+    /// Find a random solution, the same one for the same seed
+    #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// How to write it [default: board on a terminal, otherwise vector]
+    #[arg(short, long, value_parser = values::format())]
+    format: Option<Format>,
+    #[command(flatten)]
+    pub time: TimeLimit,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+struct Attempt {
+    name: Name,
+    base: Base,
+    answer: Result<Answer>,
+}
+
+struct Answer {
+    puzzle: Puzzle,
+    report: Report,
+    control: Control,
+    took: Duration,
+}
+
+impl Solve {
+    pub fn run(&self, session: &Session) -> Result {
+        let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzle(word)).collect();
+        let format = session.format(self.format)?;
+        session.open_output(&sources)?;
+        let loader = self.inputs.loader(session, Purpose::Solve, &session.control);
+        let mut inputs = loader.all(&sources).peekable();
+        let several = sources.len() > 1 || inputs.peek().is_some_and(|it| it.name.is_one_of_many());
+
+        let shown = !several && session.output.is_terminal();
+        let format = format.unwrap_or(if shown { Format::Board } else { Format::Vector });
+        let results = Results { session, format, printer: session.printer(format), several };
+        if several {
+            let weigh = |input: Input| {
+                let weight = BASE_WEIGHT + input.puzzle.as_ref().map_or(0, Puzzle::n);
+                (input, weight)
+            };
+            let attempt = |input| self.attempt(&results, input);
+            return batch::run(session, inputs.map(weigh), attempt, |it| results.write(it));
+        }
+        inputs.try_for_each(|input| {
+            let label = format!("solving {}", input.name);
+            results.write(session.progress.measure(label, || self.attempt(&results, input)))
+        })
+    }
+
+    fn attempt(&self, results: &Results, Input { name, base, puzzle }: Input) -> Attempt {
+        let answer = puzzle.and_then(|puzzle| {
+            let failure = |error| name.blame(Failure::of(error, base));
+            results.printer.check(puzzle.n()).map_err(failure)?;
+            let control = results.session.timed_control();
+            // Several puzzles share the threads, one each.
+            let control = if results.several { control.with_threads(1) } else { control };
+            let solver = Solver::new().method(self.method).control(control.clone());
+            let solver = self.seed.into_iter().fold(solver, Solver::seed);
+            let (report, took) =
+                results.session.watchdog.excuse(|| timed(|| solver.report(&puzzle)));
+            Ok(Answer { report: report.map_err(failure)?, puzzle, control, took })
+        });
+        Attempt { name, base, answer }
+    }
+}

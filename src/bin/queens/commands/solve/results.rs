@@ -1,0 +1,134 @@
+//! Writes what each attempt to solve a puzzle came to.
+
+use std::io::{self, Write};
+
+use queens::{Base, Format, Message, Outcome, Printer, Solution};
+
+use super::{Answer, Attempt};
+use crate::failure::{Failure, Result, Status, printable};
+use crate::input::Name;
+use crate::json::Object;
+use crate::session::Session;
+
+pub struct Results<'a> {
+    pub session: &'a Session<'a>,
+    pub format: Format,
+    pub printer: Printer,
+    pub several: bool,
+}
+
+impl Results<'_> {
+    pub(super) fn write(&self, Attempt { name, base, answer }: Attempt) -> Result {
+        let session = self.session;
+        session.watchdog.renew();
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(Failure::Bad(words)) => return self.write_error(&name, words),
+            Err(other) => return Err(other),
+        };
+        match answer.report.outcome() {
+            Outcome::Solved(solution) => self.write_solution(&name, &answer, solution)?,
+            Outcome::Impossible(reason) => {
+                session.earn(Status::No);
+                self.write_reason(&name, &answer, "impossible", reason, base)?;
+            }
+            Outcome::Unknown { reason, .. } => {
+                session.earn(Status::GaveUp);
+                self.write_reason(&name, &answer, "unknown", reason, base)?;
+            }
+            other => return Err(Failure::bad(format!("unexpected outcome: {other:?}"))),
+        }
+        session.output.flush_all()?;
+        session.describe(&name, answer.report.method(), &answer.control, answer.took);
+        Ok(())
+    }
+
+    fn write_solution(&self, name: &Name, answer: &Answer, solution: &Solution) -> Result {
+        let (mut out, board) = (&self.session.output, solution.board());
+        let failure = |error| Failure::of(error, self.session.base());
+        if self.format == Format::Json {
+            let mut object = self.json(name, answer, "solved")?;
+            let numbers = self.session.printer(Format::Csv).base(Base::Zero);
+            object.key("columns")?.write_all(b"[")?;
+            numbers.print(board, &answer.puzzle, &mut Unterminated(out)).map_err(failure)?;
+            out.write_all(b"]")?;
+            object.string("method", answer.report.method())?;
+            object.value("seconds", format_args!("{:.6}", answer.took.as_secs_f64()))?;
+            object.end()?;
+        } else {
+            if self.several {
+                use Format::{Ascii, Board, Dots, Matrix};
+                let is_tall = matches!(self.format, Ascii | Dots | Matrix | Board);
+                write!(out, "{}\tsolved{}", field(name), if is_tall { '\n' } else { '\t' })?;
+            }
+            self.printer.print(board, &answer.puzzle, &mut out).map_err(failure)?;
+        }
+        out.end_result();
+        Ok(())
+    }
+
+    fn write_reason(
+        &self,
+        name: &Name,
+        answer: &Answer,
+        status: &str,
+        reason: &Message,
+        base: Base,
+    ) -> Result {
+        let mut out = &self.session.output;
+        if self.format == Format::Json {
+            let mut object = self.json(name, answer, status)?;
+            object.string("reason", reason)?;
+            object.end()?;
+        } else if self.several {
+            writeln!(out, "{}\t{status}\t{}", field(name), reason.describe(base))?;
+        } else {
+            self.session.note(format!("{status}: {}", reason.describe(base)));
+            return Ok(());
+        }
+        out.end_result();
+        Ok(())
+    }
+
+    fn write_error(&self, name: &Name, words: String) -> Result {
+        let mut out = &self.session.output;
+        self.session.earn(Status::Bad);
+        if self.format == Format::Json {
+            let mut object = Object::new(out);
+            object.string("input", name)?;
+            object.string("status", "error")?;
+            object.string("reason", &words)?;
+            object.end()?;
+        } else if self.several {
+            writeln!(out, "{}\terror\t{}", field(name), printable(&words))?;
+        }
+        out.end_remark();
+        self.session.carry_on(Err(Failure::Bad(words)))
+    }
+
+    fn json(&self, name: &Name, answer: &Answer, status: &str) -> io::Result<Object<impl Write>> {
+        let mut object = Object::new(&self.session.output);
+        object.string("input", name)?;
+        object.value("n", answer.puzzle.n())?;
+        object.string("status", status)?;
+        Ok(object)
+    }
+}
+
+fn field(name: &Name) -> String {
+    printable(&name.to_string())
+}
+
+/// Passes on one line without its newline.
+struct Unterminated<W>(W);
+
+impl<W: Write> Write for Unterminated<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(bytes.strip_suffix(b"\n").unwrap_or(bytes))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,114 @@
+//! What each PUZZLE or BOARD argument stands for.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use queens::parse_size;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// An open board. The text is what was typed, and is not always a size that is allowed.
+    Size(String),
+    Stdin,
+    File(PathBuf),
+    /// A board typed on the command line.
+    Inline(String),
+}
+
+impl Source {
+    /// A PUZZLE. A size comes before a file of the same name.
+    pub fn puzzle(word: &OsStr) -> Self {
+        let text = word.to_string_lossy();
+        let is_bad_size = || is_number(&text) && !Path::new(word).exists();
+        if text == "-" {
+            Source::Stdin
+        } else if parse_size(&text).is_ok() || is_bad_size() {
+            Source::Size(text.into_owned())
+        } else {
+            Source::File(word.into())
+        }
+    }
+
+    /// The BOARD arguments: files, whole boards, or the words of one board.
+    pub fn boards(words: &[OsString]) -> Vec<Self> {
+        let texts = words.iter().map(|word| word.to_string_lossy()).collect_vec();
+        let is_whole =
+            |text: &str| text.split([' ', ',', ';', '\t']).filter(|&t| !t.is_empty()).count() > 2;
+        let apart = texts.iter().all(|text| text == "-" || is_whole(text));
+        let is_open_rows = texts.len() > 1 && texts.iter().all(|text| text == "-");
+        if (apart && !is_open_rows) || words.iter().any(|word| is_file(word)) {
+            let source = |(word, text): (&OsString, _)| match text {
+                _ if word == "-" => Source::Stdin,
+                _ if is_file(word) => Source::File(word.into()),
+                text => Source::Inline(String::from(text)),
+            };
+            return words.iter().zip(texts).map(source).collect();
+        }
+        vec![Source::Inline(texts.join(" "))]
+    }
+
+    /// Takes an inline board that is a single number as the size of an empty one.
+    pub fn or_size(self) -> Self {
+        match self {
+            Source::Inline(text) if is_number(&text) && !text.contains(',') => Source::Size(text),
+            other => other,
+        }
+    }
+
+    /// What results call it.
+    pub fn name(&self) -> String {
+        match self {
+            Source::Size(text) | Source::Inline(text) => text.clone(),
+            Source::Stdin => "-".to_owned(),
+            Source::File(path) => path.display().to_string(),
+        }
+    }
+}
+
+/// Whether the user meant a number, allowed or not.
+pub fn is_number(text: &str) -> bool {
+    text.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_digit() || "eE_.,+-".contains(c))
+}
+
+/// Whether a BOARD argument is a file, or was meant for one: it has words that no board has.
+fn is_file(word: &OsStr) -> bool {
+    let text = word.to_string_lossy();
+    if text == "-" || parse_size(&text).is_ok() {
+        return false;
+    }
+    let is_board_word = |word: &str| {
+        ["None", "null"].contains(&word) || word.trim_matches(['Q', 'q', 'X', 'x']).len() <= 1
+    };
+    let is_structured = text.starts_with(['{', '[']) || text.contains(['=', '\n']);
+    let is_board = text.split(|c: char| !c.is_alphabetic()).all(is_board_word);
+    let is_path = ["/", "./", "../"].iter().any(|start| text.starts_with(start));
+    Path::new(word).exists() || is_path || !(is_structured || is_board)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn boards(words: &[&str]) -> Vec<Source> {
+        Source::boards(&words.iter().map(OsString::from).collect_vec())
+    }
+
+    #[test]
+    fn the_words_of_one_board_are_joined() {
+        for board in ["1 3 0 2", "- 3 - -1", "- - -", "[1, None, 0, 2]", "Qb4 d3", "q = 1 3 0 2"] {
+            let words = board.split(' ').collect_vec();
+            assert_eq!(boards(&words), [Source::Inline(board.into())]);
+        }
+    }
+
+    #[test]
+    fn whole_boards_and_files_stay_apart() {
+        let inline = |text: &str| Source::Inline(text.into());
+        assert_eq!(boards(&["1,3,0,2", "2 0 3 1"]), [inline("1,3,0,2"), inline("2 0 3 1")]);
+        assert_eq!(boards(&["-", "a.txt"]), [Source::Stdin, Source::File("a.txt".into())]);
+        assert_eq!(boards(&["./8"]), [Source::File("./8".into())]);
+        assert_eq!(boards(&["-"]), [Source::Stdin]);
+    }
+}

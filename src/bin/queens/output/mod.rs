@@ -1,0 +1,152 @@
+//! Where results go: standard output, a device or pipe, or a file that is replaced at the end.
+
+mod identity;
+mod staged;
+mod stdout;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use identity::Identity;
+use staged::Staged;
+
+use crate::failure::{Failure, Result};
+use crate::input::Source;
+use crate::session::lock;
+
+const BUFFER: usize = 1 << 16;
+
+/// Written to through a shared reference, so that the supervisor can save it too.
+#[derive(Default)]
+pub struct Output {
+    kind: OnceLock<Kind>,
+    stream: Mutex<Option<Stream>>,
+    staged: Mutex<Option<Staged>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Terminal,
+    /// Standard output, when it is a pipe.
+    Pipe,
+    Other,
+}
+
+struct Stream {
+    writer: BufWriter<Box<dyn Write + Send>>,
+    written: u64,
+    /// Where the last whole result ends, once there is one.
+    whole: Option<u64>,
+    /// After a failure nothing is saved, and every write fails in the same way.
+    failed: Option<(io::ErrorKind, String)>,
+}
+
+impl Output {
+    pub fn open<'a>(
+        &self,
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a Source>,
+    ) -> Result {
+        let path = path.filter(|&path| path != "-");
+        let identity = path.map_or_else(Identity::of_stdout, Identity::of_file);
+        if identity.is_some() && inputs.into_iter().any(|it| Identity::of_source(it) == identity) {
+            let name = path.unwrap_or(Path::new("standard output")).display();
+            return Err(Failure::bad(format!("{name} is also an input; write to another file")));
+        }
+        let (writer, kind): (Box<dyn Write + Send>, _) = match path {
+            Some(path) if !names_stdout(path) => (Box::new(self.open_file(path)?), Kind::Other),
+            _ if io::stdout().is_terminal() => (stdout::writer()?, Kind::Terminal),
+            _ if stdout::is_pipe() => (stdout::writer()?, Kind::Pipe),
+            _ => (stdout::writer()?, Kind::Other),
+        };
+        let writer = BufWriter::with_capacity(BUFFER, writer);
+        *lock(&self.stream) = Some(Stream { writer, written: 0, whole: None, failed: None });
+        _ = self.kind.set(kind);
+        Ok(())
+    }
+
+    fn open_file(&self, path: &Path) -> io::Result<File> {
+        let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+        let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|p| path.starts_with(p));
+        if is_special || is_descriptor {
+            return File::options().append(true).open(path);
+        }
+        let mut staged = lock(&self.staged);
+        staged.insert(Staged::beside(path)?).file()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.kind.get() == Some(&Kind::Terminal)
+    }
+
+    pub fn is_pipe(&self) -> bool {
+        self.kind.get() == Some(&Kind::Pipe)
+    }
+
+    /// Whether this is a pipe that nobody reads any more.
+    pub fn is_closed(&self) -> bool {
+        self.is_pipe() && stdout::has_no_reader()
+    }
+
+    /// Marks all that has been written as worth saving, whatever happens next.
+    pub fn end_result(&self) {
+        if let Some(stream) = &mut *lock(&self.stream) {
+            stream.whole = Some(stream.written);
+        }
+    }
+
+    /// As [`Self::end_result`], if some earlier result is being saved.
+    pub fn end_remark(&self) {
+        if let Some(stream) = &mut *lock(&self.stream) {
+            stream.whole = stream.whole.and(Some(stream.written));
+        }
+    }
+
+    pub fn flush_all(&self) -> io::Result<()> {
+        self.with_stream(|stream| stream.writer.flush())
+    }
+
+    /// Puts a staged file in place with its whole results, or removes it if there are none.
+    pub fn save(&self) -> io::Result<()> {
+        let Some(staged) = lock(&self.staged).take() else { return Ok(()) };
+        match lock(&self.stream).take() {
+            Some(Stream { mut writer, whole: Some(length), failed: None, .. }) => {
+                writer.flush()?;
+                drop(writer);
+                staged.commit(length)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn with_stream(&self, act: impl FnOnce(&mut Stream) -> io::Result<()>) -> io::Result<()> {
+        let mut stream = lock(&self.stream);
+        let Some(stream) = stream.as_mut() else { return Ok(()) };
+        if let Some((kind, words)) = &stream.failed {
+            return Err(io::Error::new(*kind, words.clone()));
+        }
+        act(stream).inspect_err(|error| {
+            stream.failed = Some((error.kind(), error.to_string()));
+        })
+    }
+}
+
+impl Write for &Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with_stream(|stream| {
+            stream.written += bytes.len() as u64;
+            stream.writer.write_all(bytes)
+        })?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.flush_all()
+    }
+}
+
+fn names_stdout(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|&name| path == name)
+}

@@ -1,0 +1,112 @@
+//! The progress bar, which appears once a job has run for a second.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use console::Term;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use queens::Control;
+
+use crate::failure::printable;
+use crate::session::lock;
+
+const DELAY: Duration = Duration::from_secs(1);
+const REDRAW: Duration = Duration::from_millis(100);
+const STEPS: u64 = 10_000;
+
+#[derive(Default)]
+pub struct Progress(Mutex<Option<Job>>);
+
+struct Job {
+    label: String,
+    /// Whether the control's progress is that of this job alone.
+    measured: bool,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    /// Runs `work`, showing how far it is and how long it has left.
+    pub fn measure<T>(&self, label: String, work: impl FnOnce() -> T) -> T {
+        self.show(label, true, work)
+    }
+
+    /// Runs `work`, showing only how long it has taken.
+    pub fn wait<T>(&self, label: String, work: impl FnOnce() -> T) -> T {
+        self.show(label, false, work)
+    }
+
+    fn show<T>(&self, label: String, measured: bool, work: impl FnOnce() -> T) -> T {
+        *lock(&self.0) = Some(Job { label, measured, started: Instant::now(), bar: None });
+        let result = work();
+        self.end();
+        result
+    }
+
+    pub fn end(&self) {
+        if let Some(Job { bar: Some(bar), .. }) = lock(&self.0).take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub fn hidden<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &*lock(&self.0) {
+            Some(Job { bar: Some(bar), .. }) => bar.suspend(print),
+            _ => print(),
+        }
+    }
+
+    /// Nothing is shown unless a thread runs this.
+    pub fn draw_forever(&self, control: &Control) {
+        loop {
+            std::thread::sleep(REDRAW);
+            if let Some(job) = lock(&self.0).as_mut().filter(|job| job.started.elapsed() >= DELAY) {
+                job.draw(control.progress().filter(|_| job.measured));
+            }
+        }
+    }
+}
+
+impl Job {
+    fn draw(&mut self, done: Option<f64>) {
+        let bar = self.bar.get_or_insert_with(|| {
+            let target = ProgressDrawTarget::term_like(Box::new(Term::buffered_stderr()));
+            ProgressBar::with_draw_target(Some(STEPS), target)
+        });
+        let (label, taken) = (printable(&self.label), self.started.elapsed().as_secs_f64());
+        let (template, message) = match done.filter(|&done| done > 0.0) {
+            Some(done) => {
+                let left = span(taken * (1.0 - done) / done);
+                ("{bar:24} {wide_msg}", format!("{:4.1}%  {left} left  {label}", 100.0 * done))
+            }
+            None => ("{spinner} {wide_msg}", format!("{}  {label}", span(taken))),
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.update(|state| state.set_pos((done.unwrap_or(0.0) * STEPS as f64) as u64));
+        bar.set_message(message);
+    }
+}
+
+/// A length of time in its two largest units.
+fn span(seconds: f64) -> String {
+    const MINUTE: u64 = 60;
+    const HOUR: u64 = 60 * MINUTE;
+    const DAY: u64 = 24 * HOUR;
+    const YEAR: u64 = 365 * DAY;
+    match seconds.round() as u64 {
+        s @ ..MINUTE => format!("{s}s"),
+        s @ ..HOUR => format!("{}m {:02}s", s / MINUTE, s % MINUTE),
+        s @ ..DAY => format!("{}h {:02}m", s / HOUR, s % HOUR / MINUTE),
+        s @ ..YEAR => format!("{}d {}h", s / DAY, s % DAY / HOUR),
+        s => format!("{}y {}d", s / YEAR, s % YEAR / DAY),
+    }
+}
+
+#[test]
+fn spans_use_their_two_largest_units() {
+    let spans = [0.4, 59.6, 3_725.0, 90_000.0, 4e7].map(span);
+    assert_eq!(spans, ["0s", "1m 00s", "1h 02m", "1d 1h", "1y 97d"]);
+}

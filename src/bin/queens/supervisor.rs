@@ -1,0 +1,162 @@
+//! Ends the run promptly, whatever the command is doing.
+//!
+//! The command runs on a thread of its own, while the main thread watches for a signal, a closed
+//! pipe and the time limit. A command that is asked to stop normally does. One that is blocked in
+//! reading or writing cannot, so after a short grace the process ends without it.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::failure::{Failure, Result, Status, cause};
+use crate::session::{Session, lock};
+
+const TICK: Duration = Duration::from_millis(20);
+const GRACE: Duration = Duration::from_millis(250);
+
+/// Runs `command`, saves its output and exits with the status that it earned.
+pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
+    let signals = Signals::listen();
+    thread::scope(|scope| {
+        if !session.options.quiet && io::stderr().is_terminal() {
+            start(scope, || session.progress.draw_forever(&session.control));
+        }
+        let mut failure = match start(scope, || finish(session, command())) {
+            Some(finished) => watch(session, &signals, &finished),
+            None => Some(Failure::bad("the system refused to start a thread")),
+        };
+        if let Err(error) = session.output.save() {
+            failure = Some(Failure::bad(format!("cannot save the output: {}", cause(&error))));
+        }
+        let signal = signals.received();
+        session.earn(signal.unwrap_or_default());
+        session.earn(match failure {
+            Some(Failure::TimeLimit) => Status::GaveUp,
+            Some(_) => Status::Bad,
+            None => Status::Done,
+        });
+        if failure.is_some() || signal.is_some() {
+            let last_words = move || {
+                session.progress.end();
+                failure.inspect(|failure| session.report(failure));
+                signal.inspect(|_| session.note("interrupted"));
+            };
+            // Standard error may be a stalled pipe too.
+            if let Some(said) = start(scope, last_words) {
+                _ = said.recv_timeout(GRACE);
+            }
+        }
+        std::process::exit(session.status().code().into())
+    })
+}
+
+/// Starts `work` on a thread, if the system allows one. The receiver hears when it has returned.
+fn start<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() + Send + 'scope,
+) -> Option<Receiver<()>> {
+    let (sender, receiver) = mpsc::channel();
+    let thread = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
+        work();
+        _ = sender.send(());
+    });
+    thread.ok().map(|_| receiver)
+}
+
+fn finish(session: &Session, result: Result) {
+    let flushed = match result {
+        Err(Failure::Write(_)) => Ok(()),
+        _ => session.output.flush_all().map_err(Failure::Write),
+    };
+    for failure in [result, flushed].into_iter().filter_map(Result::err) {
+        session.report(&failure);
+    }
+}
+
+/// Waits for the command to finish or be given up. Returns a failure that it could not report.
+fn watch(session: &Session, signals: &Signals, finished: &Receiver<()>) -> Option<Failure> {
+    loop {
+        match finished.recv_timeout(TICK) {
+            Ok(()) => return None,
+            Err(RecvTimeoutError::Disconnected) => return Some(Failure::bad("internal error")),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        if signals.received().is_some() || session.output.is_closed() {
+            session.control.cancel();
+        }
+        if session.control.check().is_err() {
+            _ = finished.recv_timeout(GRACE);
+            return None;
+        }
+        if session.watchdog.is_overdue() {
+            session.control.cancel();
+            return Some(Failure::TimeLimit);
+        }
+    }
+}
+
+struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    const CAUGHT: [(i32, Status); 2] =
+        [(SIGINT, Status::Interrupted), (SIGTERM, Status::Terminated)];
+
+    /// A signal that cannot be caught still ends the process, so failures are ignored.
+    fn listen() -> Self {
+        let received = Arc::<AtomicUsize>::default();
+        for (signal, _) in Self::CAUGHT {
+            _ = signal_hook::flag::register_usize(signal, received.clone(), signal as usize);
+        }
+        // Once this is caught, passing the limit on a file's size is a failed write like any other.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        Signals(received)
+    }
+
+    fn received(&self) -> Option<Status> {
+        let received = self.0.load(Relaxed) as i32;
+        Self::CAUGHT.into_iter().find_map(|(signal, status)| (signal == received).then_some(status))
+    }
+}
+
+/// Applies the time limit to reading and writing, which cannot poll for it.
+pub struct Watchdog {
+    limit: Option<Duration>,
+    state: Mutex<Watch>,
+}
+
+struct Watch {
+    since: Instant,
+    excused: usize,
+}
+
+impl Watchdog {
+    pub fn new(limit: Option<Duration>) -> Self {
+        Watchdog { limit, state: Mutex::new(Watch { since: Instant::now(), excused: 0 }) }
+    }
+
+    /// Starts the time afresh.
+    pub fn renew(&self) {
+        lock(&self.state).since = Instant::now();
+    }
+
+    /// Runs work that keeps a time limit of its own, and starts the time afresh after it.
+    pub fn excuse<T>(&self, work: impl FnOnce() -> T) -> T {
+        lock(&self.state).excused += 1;
+        let result = work();
+        self.renew();
+        lock(&self.state).excused -= 1;
+        result
+    }
+
+    fn is_overdue(&self) -> bool {
+        let state = lock(&self.state);
+        let passed = |limit: Duration| state.since.elapsed() > limit.saturating_add(GRACE);
+        state.excused == 0 && self.limit.is_some_and(passed)
+    }
+}

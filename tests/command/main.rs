@@ -1,0 +1,16 @@
+//! The real binary, driven as a user would.
+
+mod arguments;
+mod check;
+mod completions;
+mod count;
+mod draw;
+mod harness;
+mod list;
+mod manual;
+mod output;
+mod solve;
+#[cfg(unix)]
+mod stopping;
+#[cfg(unix)]
+mod terminal;

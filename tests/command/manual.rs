@@ -1,0 +1,28 @@
+//! Runs the `$ queens ...` examples of the manual, in order and in one folder.
+
+use crate::harness::Folder;
+
+const MANUAL: &str = include_str!("../../docs/manual.md");
+
+/// What a pipeline of `queens` commands shows: its results, then its notes.
+fn run(folder: &Folder, pipeline: &str) -> String {
+    let (mut results, mut notes) = (String::new(), String::new());
+    for stage in pipeline.split(" | ") {
+        let ran = folder.feed(stage.strip_prefix("queens ").expect(pipeline), &results);
+        results = ran.out;
+        notes += &ran.err;
+    }
+    results + &notes
+}
+
+#[test]
+fn the_examples_show_what_happens() {
+    let (folder, manual) = (Folder::new(), MANUAL.replace('\r', ""));
+    let blocks = manual.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert_eq!(examples.len(), manual.matches("$ queens").count());
+    for example in examples {
+        let (pipeline, shown) = example.split_once('\n').unwrap_or((example, ""));
+        assert_eq!(run(&folder, pipeline).trim_end(), shown.trim_end(), "{pipeline}");
+    }
+}

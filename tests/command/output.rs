@@ -1,0 +1,103 @@
+//! `-o FILE`
+
+use crate::harness::{Folder, queens};
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = Folder::new();
+    for (arguments, name, expected) in [
+        ("solve 4", "a.CSV", "1,3,0,2\n"),
+        ("solve 4", "a.txt", "1 3 0 2\n"),
+        ("solve 4 --format tuple", "a.json", "(1, 3, 0, 2)\n"),
+        ("count 4", "a.json", "{\"n\":4,\"count\":\"2\"}\n"),
+        ("list 3", "a.txt", ""),
+    ] {
+        assert_eq!(folder.run(&format!("{arguments} -o {name}")).ok(), "");
+        assert_eq!(folder.read(name), expected);
+    }
+    folder.run("8 -o a.pdf").refused("--format");
+    assert_eq!(folder.names(), ["a.CSV", "a.json", "a.txt"]);
+    assert_eq!(queens("count 4 -o -").ok(), "2\n");
+}
+
+#[test]
+fn a_run_without_a_result_keeps_the_older_file() {
+    let folder = Folder::new().with("a.json", "older");
+    for (arguments, status) in [
+        ("solve 3 --format vector", 1),
+        ("solve missing.txt", 2),
+        ("list 14 --method permutations", 2),
+        ("count 24 --time-limit 0.01", 3),
+    ] {
+        assert_eq!(folder.run(&format!("{arguments} -o a.json")).status, status);
+        assert_eq!((folder.read("a.json"), folder.names().len()), ("older".into(), 1));
+    }
+}
+
+#[test]
+fn an_input_is_not_overwritten() {
+    let folder = Folder::new().with("a.txt", "1 3 0 2\n");
+    folder.run("draw a.txt -o ./a.txt").refused("also an input");
+    folder.run("check 1 3 0 2 --puzzle a.txt -o a.txt").refused("also an input");
+    assert_eq!(folder.read("a.txt"), "1 3 0 2\n");
+}
+
+#[test]
+fn a_bad_name_is_refused_before_the_work() {
+    for name in ["missing/a.txt", "missing/", "."] {
+        queens(&format!("count 30 -o {name}")).refused(name);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, File, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
+
+    use super::*;
+    use crate::harness::Ran;
+
+    #[test]
+    fn links_and_permissions_survive() {
+        let folder = Folder::new().with("real", "older");
+        fs::set_permissions(folder.path("real"), Permissions::from_mode(0o640)).unwrap();
+        for (link, target) in [("link", "real"), ("dangling", "new")] {
+            symlink(target, folder.path(link)).unwrap();
+            folder.run(&format!("4 -o {link}")).ok();
+            assert!(folder.path(link).is_symlink());
+            assert_eq!(folder.read(target), "1 3 0 2\n");
+        }
+        assert_eq!(folder.path("real").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+        folder.run("draw real -o link").refused("also an input");
+        let real = File::open(folder.path("real")).unwrap();
+        Ran::of(folder.command("draw - -o link").stdin(real).spawn().unwrap()).refused("an input");
+    }
+
+    #[test]
+    fn devices_and_fifos_are_written_in_place() {
+        let folder = Folder::new().with("log", "older\n");
+        assert_eq!(folder.run("list 8 -o /dev/null").ok(), "");
+        let log = File::options().append(true).open(folder.path("log")).unwrap();
+        Ran::of(folder.command("count 4 -o /dev/stdout").stdout(log).spawn().unwrap()).ok();
+        assert_eq!(folder.read("log"), "older\n2\n");
+
+        assert!(Command::new("mkfifo").arg(folder.path("fifo")).status().unwrap().success());
+        let child = folder.spawn("count 5 -o fifo");
+        assert_eq!(folder.read("fifo"), "10\n");
+        Ran::of(child).ok();
+        assert_eq!(Ran::unaided(folder.spawn("count 5 -o fifo --time-limit 0.01")).status, 3);
+    }
+
+    #[test]
+    fn a_failed_write_keeps_the_older_file() {
+        let folder = Folder::new().with("a.txt", "older");
+        for job in ["list 20", "solve 1e5", "solve 8 1e5"] {
+            let script = format!("ulimit -f 8; exec \"$0\" {job} -o a.txt");
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_queens")]).current_dir(folder.path(""));
+            assert_eq!(shell.output().unwrap().status.code(), Some(2), "{job}");
+            assert_eq!((folder.read("a.txt"), folder.names().len()), ("older".into(), 1));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::harness::{Folder, is_solution, queens};
+
+#[test]
+fn prints_a_vector_into_a_pipe() {
+    for n in [1, 4, 8, 9, 1000] {
+        assert!(is_solution(queens(&n.to_string()).ok().trim_end(), n));
+    }
+    assert_eq!(queens("0").ok(), "\n");
+}
+
+#[test]
+fn a_seed_decides_the_board_and_threads_do_not() {
+    let first = queens("solve 500 --seed 1 --threads 1").ok();
+    assert!(is_solution(first.trim_end(), 500));
+    assert_eq!(queens("solve 500 --seed 1 --threads 3").ok(), first);
+    assert_ne!(queens("solve 500 --seed 2").ok(), first);
+}
+
+#[test]
+fn impossible_is_a_definite_no() {
+    let ran = queens("solve 3");
+    assert!(ran.err.starts_with("impossible: "));
+    assert_eq!(ran.with_status(1), "");
+    assert_eq!(queens("solve 2 --quiet").err, "");
+}
+
+#[test]
+fn json_has_an_object_for_each_input() {
+    let results = queens("solve 4 3 a\"b.txt --format json --base 1").json(2);
+    assert_eq!(results[0]["columns"], json!([1, 3, 0, 2]));
+    assert_eq!(results[0]["method"], "construct");
+    assert!(results[0]["seconds"].is_f64() && results[1]["reason"].is_string());
+    let summary = results.iter().map(|it| json!([it["input"], it["n"], it["status"]]));
+    let expected = json!([["4", 4, "solved"], ["3", 3, "impossible"], ["a\"b.txt", null, "error"]]);
+    assert_eq!(json!(summary.collect_vec()), expected);
+}
+
+#[test]
+fn a_bad_file_spoils_only_its_own_line() {
+    let folder = Folder::new().with("two.txt", "- - - -\n- - -\n").with("empty.txt", "");
+    let out = folder.run("solve two.txt empty.txt 1").with_status(2);
+    let starts = out.lines().map(|line| line.split('\t').take(2).join(" ")).collect_vec();
+    assert_eq!(starts, ["two.txt:1 solved", "two.txt:2 impossible", "empty.txt error", "1 solved"]);
+    assert_eq!(folder.run("solve two.txt").status, 1);
+}
+
+#[test]
+fn results_keep_the_order_given() {
+    let sizes = (4..300).rev().collect_vec();
+    let out = queens(&format!("solve {} --seed 7 --threads 5", sizes.iter().join(" "))).ok();
+    for (line, n) in out.lines().zip_eq(sizes) {
+        assert!(is_solution(line.strip_prefix(&format!("{n}\tsolved\t")).unwrap(), n));
+    }
+}
+
+#[test]
+fn the_time_limit_is_for_each_puzzle_and_outranks_a_no() {
+    let results = queens("solve 5e7 3 8 --seed 1 --time-limit 50ms -f json --threads 1").json(3);
+    let statuses = results.iter().map(|it| it["status"].as_str().unwrap()).collect_vec();
+    assert_eq!(statuses, ["unknown", "impossible", "solved"]);
+}
+
+#[test]
+fn a_format_that_is_too_small_is_refused_before_solving() {
+    queens("solve 1e9 --seed 1 --format chess").refused("26");
+}
+
+#[test]
+fn verbose_names_the_method() {
+    let err = queens("solve 8 --seed 1 --verbose --threads 1 --simd portable").err;
+    assert!(err.starts_with("8: method local, portable, 1 thread, "), "{err}");
+}
