@@ -1,0 +1,96 @@
+//! Times the release binary against the C programs in `baselines/`, and prints Markdown tables.
+
+mod count;
+mod list;
+mod programs;
+mod solve;
+mod start;
+mod table;
+mod timing;
+
+use std::num::NonZeroUsize;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use queens::Control;
+
+use crate::table::Table;
+
+type Measure = fn(&Options) -> Result<Table>;
+
+const TABLES: [(&str, Measure); 4] = [
+    ("count", count::measure),
+    ("list", list::measure),
+    ("solve", solve::measure),
+    ("start", start::measure),
+];
+
+const USAGE: &str = "\
+usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
+
+  TABLE      count, list, solve or start; all of them by default
+  --runs K   take the median of K runs, instead of 3
+  --quick    use small boards, to see that the benchmark works";
+
+struct Options {
+    tables: Vec<String>,
+    runs: usize,
+    quick: bool,
+}
+
+fn main() -> Result<()> {
+    // `cargo test --all-targets` runs this program too, but without `--bench`.
+    if !env::args().any(|argument| argument == "--bench") {
+        println!("{USAGE}");
+        return Ok(());
+    }
+    let options = parse_options()?;
+    println!("{}", describe_machine()?);
+    println!("Times are wall-clock medians of alternating runs ({} of each).", options.runs);
+    for (name, measure) in TABLES {
+        if options.tables.is_empty() || options.tables.iter().any(|table| table == name) {
+            print!("\n{}", measure(&options)?);
+        }
+    }
+    Ok(())
+}
+
+fn parse_options() -> Result<Options> {
+    let mut options = Options { tables: Vec::new(), runs: 3, quick: false };
+    let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--quick" => options.quick = true,
+            "--runs" => {
+                let runs = arguments.next().and_then(|runs| runs.parse::<NonZeroUsize>().ok());
+                options.runs = runs.context("--runs takes a whole number from 1 up")?.get();
+            }
+            table if TABLES.iter().any(|&(name, _)| name == table) => options.tables.push(argument),
+            other => bail!("'{other}' is neither a table nor an option\n\n{USAGE}"),
+        }
+    }
+    Ok(options)
+}
+
+fn describe_machine() -> Result<String> {
+    let details = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let detail = |key: &str| {
+        let mut pairs = details.lines().filter_map(|line| line.split_once(':'));
+        pairs.find(|(name, _)| name.trim() == key).map(|(_, value)| value.trim())
+    };
+    // Virtual machines often hide the exact name, but not the family and model.
+    let processor = match (detail("model name"), detail("cpu family"), detail("model")) {
+        (Some(name), Some(family), Some(model)) => {
+            format!("{name} (family {family}, model {model})")
+        }
+        (name, ..) => name.unwrap_or(env::consts::ARCH).to_owned(),
+    };
+    let control = Control::new();
+    Ok(format!(
+        "{processor}, {} threads, {}, {}. Baselines built by {}.",
+        control.threads(),
+        control.simd(),
+        env::consts::OS,
+        programs::compiler_version()?,
+    ))
+}
