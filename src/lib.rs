@@ -13,6 +13,8 @@ mod random;
 mod read;
 mod simd;
 mod solve;
+#[cfg(test)]
+mod testing;
 mod threads;
 mod write;
 

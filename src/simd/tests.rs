@@ -1,7 +1,6 @@
 //! Each operation of each instruction set, against what it means for one lane.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Isa, Kernel, MAX_LANES, Simd};
 
@@ -45,7 +44,7 @@ impl Kernel for Operations {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(256))]
 
     #[test]
     fn operations_mean_the_same_everywhere(

@@ -11,6 +11,9 @@ pub(super) type Diagonals = u64;
 pub(super) struct Quarter {
     /// The side of the board, which is also how many diagonals a colour can have each way.
     pub(super) n: usize,
+    /// Of its rows, and of its columns.
+    #[cfg(test)]
+    pub(super) parities: [usize; 2],
     pub(super) all_rows: Lines,
     pub(super) all_columns: Lines,
     /// The columns of each row that the puzzle leaves open.
@@ -34,6 +37,8 @@ impl Quarter {
         let all = |parity| lines(parity).map(|(i, _)| 1 << i).sum();
         let mut quarter = Quarter {
             n,
+            #[cfg(test)]
+            parities: [row_parity, column_parity],
             all_rows: all(row_parity),
             all_columns: all(column_parity),
             open: [0; 16],
