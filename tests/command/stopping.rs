@@ -29,6 +29,26 @@ fn a_signal_leaves_no_temporary_file() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_stops_the_run_unless_it_is_ignored() {
+    // Children inherit an ignored signal, but not a caught one.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
+    for (launcher, status) in [("env", 129), ("nohup", 0)] {
+        let (folder, piped) = (Folder::new(), std::process::Stdio::piped);
+        let mut command = std::process::Command::new(launcher);
+        command.args([env!("CARGO_BIN_EXE_queens"), "check", "-", "-o"]).arg(folder.path("a.txt"));
+        let mut child = command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap();
+        assert!(eventually(|| !folder.names().is_empty()));
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        if status == 0 {
+            child.stdin.take().unwrap().write_all(b"1 3 0 2\n").unwrap();
+        }
+        assert_eq!(Ran::unaided(child).status, status);
+        assert_eq!(folder.names().len(), usize::from(status == 0));
+    }
+}
+
 #[test]
 fn an_interrupted_list_is_saved() {
     let folder = Folder::new();
@@ -93,6 +113,14 @@ fn a_full_disk_is_an_error() {
     for (job, status) in [("3", 1), ("abc", 2), ("--wrong", 2), ("8 --verbose", 0)] {
         assert_eq!(Ran::of(folder.command(job).stderr(full()).spawn().unwrap()).status, status);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_for_a_thread_is_reported() {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -d 4096 && exec \"$0\" 8", env!("CARGO_BIN_EXE_queens")]);
+    Ran::of(shell.stderr(std::process::Stdio::piped()).spawn().unwrap()).refused("thread");
 }
 
 #[test]

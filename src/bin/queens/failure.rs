@@ -14,6 +14,7 @@ pub enum Status {
     No,
     GaveUp,
     Bad,
+    HungUp,
     Interrupted,
     Terminated,
 }
@@ -25,6 +26,7 @@ impl Status {
             Status::No => 1,
             Status::Bad => 2,
             Status::GaveUp => 3,
+            Status::HungUp => 129,
             Status::Interrupted => 130,
             Status::Terminated => 143,
         }

@@ -28,7 +28,9 @@ pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
         }
         let mut failure = match start(scope, || finish(session, command())) {
             Some(finished) => watch(session, &signals, &finished),
-            None => Some(Failure::bad("the system refused to start a thread")),
+            None => {
+                Some(Failure::bad("cannot start a thread: too little memory or too many processes"))
+            }
         };
         if let Err(error) = session.output.save() {
             failure = Some(Failure::bad(format!("cannot save the output: {}", cause(&error))));
@@ -41,14 +43,16 @@ pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
             None => Status::Done,
         });
         if failure.is_some() || signal.is_some() {
-            let last_words = move || {
+            let last_words = Arc::new(move || {
                 session.progress.end();
-                failure.inspect(|failure| session.report(failure));
+                failure.as_ref().inspect(|failure| session.report(failure));
                 signal.inspect(|_| session.note("interrupted"));
-            };
+            });
+            let shared = last_words.clone();
             // Standard error may be a stalled pipe too.
-            if let Some(said) = start(scope, last_words) {
-                _ = said.recv_timeout(GRACE);
+            match start(scope, move || shared()) {
+                Some(said) => _ = said.recv_timeout(GRACE),
+                None => last_words(),
             }
         }
         std::process::exit(session.status().code().into())
@@ -103,13 +107,21 @@ fn watch(session: &Session, signals: &Signals, finished: &Receiver<()>) -> Optio
 struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
-    const CAUGHT: [(i32, Status); 2] =
-        [(SIGINT, Status::Interrupted), (SIGTERM, Status::Terminated)];
+    const CAUGHT: &[(i32, Status)] = &[
+        (SIGINT, Status::Interrupted),
+        (SIGTERM, Status::Terminated),
+        #[cfg(target_os = "linux")]
+        (signal_hook::consts::SIGHUP, Status::HungUp),
+    ];
 
     /// A signal that cannot be caught still ends the process, so failures are ignored.
     fn listen() -> Self {
         let received = Arc::<AtomicUsize>::default();
-        for (signal, _) in Self::CAUGHT {
+        for &(signal, status) in Self::CAUGHT {
+            // A run under `nohup` must outlive its terminal.
+            if status == Status::HungUp && may_be_ignored(signal) {
+                continue;
+            }
             _ = signal_hook::flag::register_usize(signal, received.clone(), signal as usize);
         }
         // Once this is caught, passing the limit on a file's size is a failed write like any other.
@@ -120,8 +132,16 @@ impl Signals {
 
     fn received(&self) -> Option<Status> {
         let received = self.0.load(Relaxed) as i32;
-        Self::CAUGHT.into_iter().find_map(|(signal, status)| (signal == received).then_some(status))
+        Self::CAUGHT.iter().find_map(|&(signal, status)| (signal == received).then_some(status))
     }
+}
+
+/// False only if Linux says that this process does not ignore `signal`.
+fn may_be_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_none_or(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 /// Applies the time limit to reading and writing, which cannot poll for it.
