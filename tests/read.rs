@@ -201,6 +201,40 @@ fn forms_that_overlap() {
 }
 
 #[test]
+fn an_index_is_no_column() {
+    let tables = [
+        ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n",
+        ",0,1,2,3\n\n0,2,4,1,3\n\n7,3,1,4,2\n",
+        "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1\n",
+        "\ta\tb\tc\td\n0\t1\t3\t0\t2\n1\t2\t0\t3\t1\n",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",2,4,1,3\n\"2\",3,1,4,2\n",
+        "[1] 2 4 1 3\n[1] 3 1 4 2\n",
+        "found[0] = 1 3 0 2\nfound[1] = [2, 0, 3, 1]\n",
+    ];
+    for reader in [checker(), Reader::new(), checker().form(Form::Vectors)] {
+        assert_reads(&reader, &tables.map(|text| (text, "1 3 0 2 / 2 0 3 1")));
+    }
+    assert_reads(&checker(), &[("0 1 2 3\n0 2 4 1 3", "0 1 2 3 / 0 2 4 1 3")]);
+    assert_refuses(&checker(), &[("q[0] = 0\nq[1] = 1", 1, "no board"), ("0: 1\n1: 3", 1, "`:`")]);
+}
+
+#[test]
+fn text_in_a_sheet_leaves_no_smaller_board() {
+    let four = ",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n";
+    for text in [
+        format!("{four}some title\n,,,,Q\n"),
+        format!("{four},,,,O\n"),
+        format!(",,,,O\n{four}"),
+        "Q,,,\nsome title\n,,,Q\nQ,,,\n,,Q,\n".into(),
+    ] {
+        let first = checker().read(text.as_bytes()).next().unwrap();
+        assert!(first.unwrap_err().to_string().contains("columns but"), "{text}");
+    }
+    let padded = format!("First,,,,\n{four},Second,,,\n{four}The end,,,,\n");
+    assert_reads(&checker(), &[(&padded, "1 3 0 2 / 1 3 0 2")]);
+}
+
+#[test]
 fn an_inferred_base_is_noted() {
     let read = entries(&checker(), b"Title\n\n2 4 1 3\n1 3 0 2").unwrap();
     let facts = read.iter().map(|entry| (entry.line(), entry.base(), entry.note().is_some()));
@@ -222,6 +256,9 @@ fn errors_name_the_line_and_the_cause() {
             ("1 3 0 99999999999", 1, "`99999999999`"),
             ("1 3 0 4", 1, "column 4 in row 3"),
             ("1,,0,2", 1, "empty cell"),
+            ("1,0;3,0;0,0;2,0", 1, "decimal commas"),
+            ("[1,3,0,2;2,0,3,1]", 1, "commas and semicolons"),
+            (",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,0,0\n3,0,0,1", 5, "3 columns but more rows"),
             ("[1, 3,\n0, 2", 1, "closing `]`"),
             ("[1, 3, 0, 2)", 1, "`]`"),
             ("1\n3\noops\n0\n2", 4, "interrupts"),

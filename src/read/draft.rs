@@ -2,7 +2,7 @@
 
 use super::argument::{ChessName, quote};
 use super::cell::{self, BLANK, DASH, OPEN};
-use super::row::{Kind, Row};
+use super::row::{Heading, Kind, Row};
 use super::{MAX_GRID, error_at};
 use crate::error::Result;
 use crate::memory;
@@ -44,9 +44,13 @@ pub(super) struct Draft {
     stranger: Option<(String, bool)>,
     /// Separators since the last cell.
     pending: usize,
+    /// Separators before the first word.
+    indent: usize,
     /// The last separator, and the one between the first two cells. A space stands for none.
     last: char,
     pub separator: Option<char>,
+    /// Both commas and semicolons part its cells, so they mean different things.
+    mixed: bool,
     /// The first cell was written like `1.`, so it may number the line.
     numbered: bool,
     /// The first word of the label before it.
@@ -66,6 +70,9 @@ impl Draft {
         let first = self.data == 0 && self.row.cells.is_empty();
         if first {
             self.row.line = line;
+        }
+        if self.data + self.prose == 0 {
+            self.indent = self.pending;
         }
         let bits = first && word.len() > 1 && word.bytes().all(|b| matches!(b, b'0' | b'1'));
         if let Some(cell) = cell::from_word(word).filter(|_| !bits) {
@@ -105,7 +112,9 @@ impl Draft {
 
     /// Notes what stands before the cell at `index`. A comma and then a space start `0,1 1,3`.
     fn part(&mut self, index: usize, separator: char) {
-        if *self.separator.get_or_insert(separator) == ',' && separator == ' ' && index == 2 {
+        let usual = *self.separator.get_or_insert(separator);
+        self.mixed |= matches!((usual, separator), (',', ';') | (';', ','));
+        if usual == ',' && separator == ' ' && index == 2 {
             self.row.kind = Kind::Pairs;
         }
     }
@@ -168,6 +177,11 @@ impl Draft {
         Ok(())
     }
 
+    /// Its shape, should it be a title.
+    pub fn heading(&self) -> Heading {
+        Heading { lead: self.indent, words: self.data + self.prose }
+    }
+
     /// Whether it is nothing but cells so far.
     pub fn is_clean(&self) -> bool {
         self.stranger.is_none()
@@ -186,7 +200,9 @@ impl Draft {
     /// Judges the row. In a list, `strict`, prose among cells is always a mistake.
     pub fn finish(mut self, strict: bool) -> Result<Verdict> {
         if self.is_title(strict) {
-            return Ok(Verdict::Title(self.label.or(self.stranger.map(|(word, _)| word))));
+            let word = self.label.or(self.stranger.map(|(word, _)| word));
+            let colon = || (self.preface == Preface::Label).then(|| ":".into());
+            return Ok(Verdict::Title(word.or_else(colon)));
         }
         let row = &mut self.row;
         if row.cells.is_empty() && self.prose == 0 && self.data > 0 {
@@ -207,6 +223,11 @@ impl Draft {
                 return Err(error_at(row.line, format!("{} {cause}", quote(word))));
             }
             row.lead = row.lead.saturating_sub(usize::from(self.last != '|'));
+        }
+        if self.mixed {
+            let cause = "this line mixes commas and semicolons: use one of them between cells, \
+                         no decimal commas, and a line for each row";
+            return Err(error_at(row.line, cause));
         }
         // A frame's right side has no cell after it.
         row.trail = self.pending.saturating_sub(usize::from(self.last == '|'));

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::argument::quote;
 use super::cell::{BLANK, BLOCK, DASH, DOT, Marks, OPEN, QUEEN, STAR};
+use super::layout::GLANCE;
 use super::options::{Mark, Purpose, Reader};
-use super::row::{Gap, Row};
+use super::row::{Gap, Heading, Kind, Row};
 use super::rows::Rows;
 use super::{Entry, MAX_GRID, error_at};
 use crate::board::{Puzzle, Square};
@@ -107,6 +108,15 @@ impl Grid {
             self.add(count, 0, &row, style)?;
             count += 1;
         }
+        // A labelled row too many would otherwise pass for a vector.
+        let next = rows.peek(0);
+        let alike = next.continues() && next.gap == Gap::Line && next.width() == width;
+        if style.left && alike && !next.rule && !next.counts_up() {
+            let extra = next.line;
+            if !rows.peek(n.min(GLANCE) - 1).continues() {
+                return Err(error_at(extra, format!("the grid has {n} columns but more rows")));
+            }
+        }
         // A grid that lacks a row would otherwise borrow one from the grid below it.
         if spaced {
             let next = rows.peek(0);
@@ -128,6 +138,7 @@ impl Grid {
     fn read_sheet<R: Read>(&mut self, rows: &mut Rows<R>, style: Style) -> Result<usize> {
         let size = rows.options().size;
         let (line, above) = (rows.peek(0).line, rows.peek(0).empty_rows[1]);
+        let heading = rows.peek(0).heading;
         let (mut height, mut width, mut used) = (0, 0, 0);
         let mut next = Some(rows.take()?);
         while let Some(row) = next {
@@ -154,6 +165,15 @@ impl Grid {
             Some(spare) if below == 0 => spare,
             _ => return Err(error_at(line, "the empty rows leave open where this grid starts")),
         };
+        // A smaller board is right only if the rest of the width is padding.
+        if size.is_none() && n < width {
+            let damaged = Heading { lead: n, words: 1 };
+            if width == total + 1 && [heading, rows.peek(0).heading].contains(&damaged)
+                || goes_on_below_title(rows, width, width.saturating_sub(total))
+            {
+                return Err(too_short(rows, line, total, width));
+            }
+        }
         Ok(n)
     }
 
@@ -207,6 +227,23 @@ impl Grid {
             (!self.any_empty).then_some(Mark::Empty)
         }
     }
+}
+
+/// Whether a title is followed by just the `missing` rows of a sheet that is `width` wide, and
+/// they are too wide to be a board of their own.
+fn goes_on_below_title<R: Read>(rows: &mut Rows<R>, width: usize, missing: usize) -> bool {
+    let (mut height, mut used) = (0, 0);
+    for index in 0..=missing {
+        let row = rows.peek(index);
+        let in_sheet =
+            matches!(row.kind, Kind::Cells) && row.lead + row.width() + row.trail == width;
+        if !in_sheet || (index == 0) != (row.gap == Gap::Break) {
+            break;
+        }
+        height += 1 + row.empty_rows[1];
+        used = used.max(row.lead + row.width());
+    }
+    height == missing && used > height
 }
 
 /// The error for a grid that ends early. The likeliest cause is a row that passed for a title.

@@ -24,6 +24,10 @@ pub(super) enum Layout {
     /// The row is a board already, or the end.
     Whole,
     Vector,
+    /// The row names this many columns of a table whose rows start with an index.
+    Header(usize),
+    /// A vector after its index in such a table.
+    Indexed,
     /// A vector with an entry on each line.
     Column,
     Squares,
@@ -41,9 +45,23 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
         Kind::Cells => {}
         Kind::Pairs if form == Some(Form::Vectors) => return Ok(Layout::Vector),
         Kind::Pairs => return Ok(Layout::Squares),
-        Kind::Chess => return Ok(if names_columns(rows) { Layout::Skip } else { Layout::Squares }),
+        Kind::Chess => {
+            return Ok(match names_columns(rows) {
+                true if rows.peek(1).is_indexed(n / 2) => Layout::Header(n / 2),
+                true => Layout::Skip,
+                false => Layout::Squares,
+            });
+        }
         _ => return Ok(Layout::Whole),
     }
+    if matches!(form, None | Some(Form::Vectors)) {
+        if has_index(row, previous) {
+            return Ok(Layout::Indexed);
+        } else if numbers_columns(rows) {
+            return Ok(Layout::Header(n));
+        }
+    }
+    let row = rows.peek(0);
     if goes_on_with_vectors(row, previous) {
         return Ok(Layout::Vector);
     }
@@ -98,6 +116,27 @@ fn goes_on_with_vectors(row: &Row, previous: Previous) -> bool {
     matches!(previous, Some((Layout::Vector, n)) if n == row.width() && n > 1)
         && near
         && !(row.together || row.marks.need_a_grid() || row.gap == Gap::Blank && row.counts_up())
+}
+
+/// Whether the row is in a table of vectors with an index, as pandas and R save one.
+fn has_index(row: &Row, previous: Previous) -> bool {
+    match previous {
+        Some((Layout::Header(_) | Layout::Indexed, n)) if row.continues() => row.width() == n + 1,
+        _ => row.heading.lead == 1 && row.is_indexed(row.heading.words),
+    }
+}
+
+/// Whether `0 1 2 3` heads such a table. Without an empty corner it could be a board, so the next
+/// row must make sense only with an index.
+fn numbers_columns<R: Read>(rows: &mut Rows<R>) -> bool {
+    let row = rows.peek(0);
+    let (n, corner) = (row.width(), row.lead == 1);
+    row.counts_up() && {
+        let next = rows.peek(1);
+        next.continues()
+            && next.is_indexed(n)
+            && (corner || is_permutation(&next.cells[1..]) && !is_permutation(&next.cells))
+    }
 }
 
 /// Whether `q1,q2,q3` heads a table of numbers, and is not three squares.

@@ -113,7 +113,7 @@ impl<R: Read> Entries<R> {
     fn board(&mut self) -> Result<Option<Result<Entry>>> {
         loop {
             let layout = layout::decide(&mut self.rows, self.previous)?;
-            let width = self.rows.peek(0).width();
+            let mut width = self.rows.peek(0).width();
             let entry = match layout {
                 Layout::Skip => {
                     if self.rows.take()?.counts_up() {
@@ -121,15 +121,27 @@ impl<R: Read> Entries<R> {
                     }
                     continue;
                 }
+                Layout::Header(n) => {
+                    self.rows.take()?;
+                    self.previous = Some((layout, n));
+                    continue;
+                }
                 Layout::Whole => match self.rows.take()? {
                     Row { kind: Kind::Whole(entry), .. } => *entry,
                     _ if self.any_read || self.mistakes > 0 => return Ok(None),
                     end => return Err(self.no_board(&end)),
                 },
-                Layout::Vector => match vector::from_row(self.rows.take()?, self.rows.options()) {
-                    Err(error) if !self.any_read => return Err(error),
-                    entry => entry,
-                },
+                Layout::Vector | Layout::Indexed => {
+                    let mut row = self.rows.take()?;
+                    if matches!(layout, Layout::Indexed) {
+                        row.cells.remove(0);
+                        width -= 1;
+                    }
+                    match vector::from_row(row, self.rows.options()) {
+                        Err(error) if !self.any_read => return Err(error),
+                        entry => entry,
+                    }
+                }
                 Layout::Column => Ok(vector::read_column(&mut self.rows)?),
                 Layout::Squares => {
                     let in_series = matches!(self.previous, Some((Layout::Squares, _)));

@@ -32,6 +32,14 @@ pub(super) enum Kind {
     End,
 }
 
+/// Where the words of a title stand, as cells of a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Heading {
+    /// Empty cells before the first word.
+    pub lead: usize,
+    pub words: usize,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Row {
     pub kind: Kind,
@@ -46,6 +54,8 @@ pub(super) struct Row {
     pub empty_rows: [usize; 2],
     /// The line and the telling word of the first title since the row before.
     pub title: Option<Box<(u64, String)>>,
+    /// The last title since the row before, which may have been a row of the table.
+    pub heading: Heading,
     /// The bracket that closed it.
     pub bracket: Option<char>,
     /// Its cells were written without spaces.
@@ -71,6 +81,15 @@ impl Row {
     /// Whether it may be a row of a grid, with labels at its ends.
     pub fn may_be_grid(&self) -> bool {
         self.width() < 3 || cell::fit_a_grid(&self.cells[1..self.width() - 1])
+    }
+
+    /// Whether it is an index, and then a vector of `n` columns that no grid could hold.
+    pub fn is_indexed(&self, n: usize) -> bool {
+        matches!(self.kind, Kind::Cells)
+            && n > 2
+            && (self.lead, self.width()) == (0, n + 1)
+            && !self.marks.need_a_grid()
+            && !cell::fit_a_grid(&self.cells[1..])
     }
 
     pub fn is_pair(&self) -> bool {

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use super::draft::{Draft, Preface, Verdict};
 use super::options::Reader;
-use super::row::{Gap, Kind, Row};
+use super::row::{Gap, Heading, Kind, Row};
 use super::source::Source;
 use super::tokens::{Token, Tokens};
 use super::{Entry, MAX_GRID, cell, csplib, error_at, fen, json};
@@ -31,6 +31,7 @@ pub(super) struct Scanner<R> {
     empty_rows: [usize; 2],
     /// The line and the word of the first title since the last row.
     title: Option<Box<(u64, String)>>,
+    heading: Heading,
     /// A result of `solve` that holds no board was skipped.
     pub unsolved: bool,
     started: bool,
@@ -48,6 +49,7 @@ impl<R: Read> Scanner<R> {
             gap: Gap::Break,
             empty_rows: [0; 2],
             title: None,
+            heading: Heading::default(),
             unsolved: false,
             started: false,
         }
@@ -222,6 +224,10 @@ impl<R: Read> Scanner<R> {
             if draft.row.width() < 2 && self.tokens.source.take_if(|c| c == '[')?.is_some() {
                 return Err(self.tokens.source.error("brackets go around rows, not around cells"));
             }
+            if closer == ']' && draft.row.width() == 1 && self.closed_an_index()? {
+                self.brackets.pop();
+                return Ok(None);
+            }
         }
         let row = self.finish(draft)?;
         self.brackets.pop();
@@ -229,6 +235,12 @@ impl<R: Read> Scanner<R> {
             self.gap = Gap::Break;
         }
         Ok(row)
+    }
+
+    /// Whether the brackets only number what follows, as in R's `[1] 2 4 1 3` or in `q[1] = ...`.
+    fn closed_an_index(&mut self) -> Result<bool> {
+        let next = self.tokens.source.line_ahead(LONGEST_NAME)?.trim_ascii_start().first();
+        Ok(self.brackets.len() == 1 && matches!(next, Some(b'0'..=b'9' | b'=' | b':')))
     }
 
     fn end_line(&mut self, draft: Draft, whole_line: bool) -> Result<Option<Row>> {
@@ -248,8 +260,8 @@ impl<R: Read> Scanner<R> {
         }
         let end = Row { kind: Kind::End, line: 1, gap: Gap::Break, ..Row::default() };
         let row = self.finish_line(draft, true)?;
-        Ok(row
-            .or_else(|| Some(Row { empty_rows: self.empty_rows, title: self.title.take(), ..end })))
+        let (empty_rows, heading) = (self.empty_rows, self.heading);
+        Ok(row.or_else(|| Some(Row { empty_rows, heading, title: self.title.take(), ..end })))
     }
 
     fn finish(&mut self, draft: Draft) -> Result<Option<Row>> {
@@ -257,7 +269,7 @@ impl<R: Read> Scanner<R> {
     }
 
     fn finish_line(&mut self, draft: Draft, whole_line: bool) -> Result<Option<Row>> {
-        let line = draft.row.line;
+        let (line, heading) = (draft.row.line, draft.heading());
         let strict = self.brackets.iter().any(|&(closer, _)| closer == ']');
         match draft.finish(strict && self.preface != Preface::Prose)? {
             Verdict::Data(row) => {
@@ -266,10 +278,11 @@ impl<R: Read> Scanner<R> {
                 }
                 self.started = true;
                 let (gap, empty_rows) = (take(&mut self.gap), take(&mut self.empty_rows));
-                return Ok(Some(Row { gap, empty_rows, title: self.title.take(), ..row }));
+                let (title, heading) = (self.title.take(), take(&mut self.heading));
+                return Ok(Some(Row { gap, empty_rows, title, heading, ..row }));
             }
             Verdict::Title(word) => {
-                (self.gap, self.empty_rows[1]) = (Gap::Break, 0);
+                (self.gap, self.empty_rows[1], self.heading) = (Gap::Break, 0, heading);
                 self.title = self.title.take().or(word.map(|word| Box::new((line, word))));
             }
             Verdict::Separators if whole_line => {
@@ -284,6 +297,7 @@ impl<R: Read> Scanner<R> {
     fn whole(&mut self, entry: Result<Entry>) -> Row {
         self.tokens.source.progress();
         (self.started, self.title, self.gap) = (true, None, Gap::Break);
+        self.heading = Heading::default();
         Row { kind: Kind::Whole(entry.into()), gap: Gap::Break, ..Row::default() }
     }
 }

@@ -92,7 +92,7 @@ pub(super) fn count_from_zero(cells: &mut [u32], base: Base) -> Result<(), Strin
     if cells.iter().fold(false, |any, &cell| any | off(cell)) {
         let row = cells.iter().position(|&cell| off(cell)).unwrap_or_default();
         let hint = match n {
-            1 => "; a size goes on the command line, not in a file",
+            1 => "; a lone number is read as a board of one row, not as a size",
             2 => "; use --as squares if each line is a row and a column",
             _ => "",
         };

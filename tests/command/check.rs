@@ -23,6 +23,11 @@ fn attackers_are_named_from_the_base() {
 }
 
 #[test]
+fn a_lone_number_is_no_size() {
+    queens("check 8").refused("not as a size");
+}
+
+#[test]
 fn an_unfinished_board_is_invalid() {
     assert!(queens("check - 3 -1 2").with_status(1).contains("2 rows have no queen"));
 }
