@@ -1,4 +1,19 @@
 //! Place n queens on an n x n board so that none attacks another.
+//!
+//! Every verb takes a [`Puzzle`]. The plain functions choose the best method and use every core;
+//! [`Solver`], [`Lister`], [`Counter`] and [`Checker`] take options, and a [`Control`] that can
+//! stop them. A [`Reader`] turns text into puzzles, and a [`Printer`] boards into text.
+//!
+//! ```
+//! use queens::Puzzle;
+//!
+//! let puzzle = Puzzle::new(8)?;
+//! assert_eq!(queens::count(&puzzle)?, 92);
+//!
+//! let first = queens::solutions(&puzzle)?.next().transpose()?;
+//! assert_eq!(first.unwrap().columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
+//! # Ok::<(), queens::Error>(())
+//! ```
 
 mod bits;
 mod board;
