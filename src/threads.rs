@@ -1,6 +1,7 @@
 //! Numbered tasks on threads that belong to the call, so that nothing outlives it or a fork.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle, scope};
 
 use crate::control::Control;
@@ -8,6 +9,11 @@ use crate::error::Result;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: u64 = 1024;
+
+/// Locks even after another thread's panic, which the end of its scope passes on anyway.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Starts up to `count` threads on `work`: fewer if the system refuses some.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(

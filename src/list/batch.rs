@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::write::{Printer, VectorLayout};
 
 /// A batch is passed on once it is this long...
-pub(super) const BATCH_BYTES: usize = 1 << 16;
+pub(super) const BATCH_BYTES: usize = 1 << 18;
 /// ...or this old, so that a slow list still trickles out.
 pub(super) const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -65,17 +65,23 @@ impl Table {
         let mut at = batch.bytes();
         let room = at + open.len() + WORD * columns.len() + close.len();
         if batch.text.len() < room {
-            batch.text.resize(room.max(BATCH_BYTES + room - at), 0);
+            batch.text.resize(room + 4096, 0);
         }
         let text = &mut batch.text[..];
         let put = |text: &mut [u8], at: usize, short: &str| {
-            short.bytes().zip(&mut text[at..]).for_each(|(byte, to)| *to = byte);
+            match short.as_bytes() {
+                // The usual cases should not cost a call.
+                [] => {}
+                [byte] => text[at] = *byte,
+                bytes => text[at..at + bytes.len()].copy_from_slice(bytes),
+            }
             at + short.len()
         };
         at = put(text, at, open);
+        let words = &self.words[..];
         for &column in columns {
-            let word = &self.words[column as usize];
-            text[at..at + WORD].copy_from_slice(word);
+            let word = words[column as usize];
+            text[at..at + WORD].copy_from_slice(&word);
             at += usize::from(word[WORD - 1]);
         }
         batch.ends.push(put(text, at - separator.len(), close));
@@ -117,10 +123,11 @@ impl<'a> Formatter<'a> {
     pub(super) fn pump(
         &self,
         source: &mut impl Source,
+        batch: &mut Batch,
         control: &Control,
         mut deliver: impl FnMut(&mut Batch) -> Result<bool>,
     ) -> Result<bool> {
-        let (mut batch, mut since) = (Batch::default(), Instant::now());
+        let mut since = Instant::now();
         let mut going = Ok::<_, Error>(true);
         loop {
             control.check()?;
@@ -128,15 +135,15 @@ impl<'a> Formatter<'a> {
                 if !matches!(going, Ok(true)) {
                     return;
                 }
-                if let Err(error) = self.push(columns, &mut batch) {
+                if let Err(error) = self.push(columns, batch) {
                     going = Err(error);
                 } else if batch.bytes() >= BATCH_BYTES {
-                    going = deliver(&mut batch);
+                    going = deliver(batch);
                     batch.ends.clear();
                 }
             });
             if matches!(going, Ok(true)) && (!more || since.elapsed() >= PATIENCE) {
-                going = deliver(&mut batch);
+                going = deliver(batch);
                 batch.ends.clear();
                 since = Instant::now();
             }
@@ -186,7 +193,7 @@ impl<'a> Sink<'a> {
         control: &Control,
     ) -> Result<()> {
         if self.wants_more() {
-            formatter.pump(source, control, |batch| self.accept(batch))?;
+            formatter.pump(source, &mut Batch::default(), control, |batch| self.accept(batch))?;
         }
         Ok(())
     }

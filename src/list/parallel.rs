@@ -5,7 +5,7 @@
 //! workers that get ahead of the output wait for it.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::batch::{BATCH_BYTES, Batch, Formatter, PATIENCE, Sink};
@@ -13,18 +13,28 @@ use super::prefix::{Layout, Prefixes};
 use super::walk::Walk;
 use crate::control::Control;
 use crate::error::Result;
-use crate::threads;
+use crate::threads::{self, lock};
 
 /// More workers than this would only wait for the one writer, and hold memory.
-const MAX_WORKERS: usize = 32;
+const MAX_WORKERS: usize = 24;
 
 /// The batches that a task can make before it has to wait for its turn.
-const BATCHES_AHEAD: usize = 8;
+const BATCHES_AHEAD: usize = 2;
 
 /// A board this small is listed before threads could start.
 const SMALL_ROWS: usize = 12;
 
 type Task = Receiver<Result<Batch>>;
+
+/// What the workers and the calling thread share.
+struct Shared<'a> {
+    layout: Arc<Layout>,
+    prefixes: Mutex<Prefixes>,
+    formatter: &'a Formatter<'a>,
+    control: &'a Control,
+    /// Batches that have been written. Fresh memory would cost a fault for each page.
+    spare: Mutex<Vec<Batch>>,
+}
 
 pub(super) fn write(
     layout: Arc<Layout>,
@@ -34,58 +44,59 @@ pub(super) fn write(
     sink: &mut Sink,
 ) -> Result<()> {
     let workers = control.threads().min(MAX_WORKERS);
-    let prefixes = Mutex::new(prefixes);
-    if workers > 1 && layout.rows.len() > SMALL_ROWS && sink.wants_more() {
-        let (queue, tasks) = sync_channel::<Task>(2 * workers);
-        let (layout, shared) = (&layout, &prefixes);
-        std::thread::scope(|scope| {
-            threads::spawn(scope, workers, move || {
-                work(layout, shared, formatter, control, &queue)
-            });
-            // Leaving the loop drops the receivers, which is what stops the workers.
-            for batch in tasks.into_iter().flatten() {
-                if !sink.accept(&batch?)? {
-                    break;
-                }
-            }
-            Result::<()>::Ok(())
-        })?;
+    if workers == 1 || layout.rows.len() <= SMALL_ROWS || !sink.wants_more() {
+        return sink.drain(&mut Walk::new(layout, prefixes, control.simd()), formatter, control);
     }
-    // This is the whole list on one thread, or if no worker could be started.
-    let prefixes = prefixes.into_inner().unwrap_or_else(PoisonError::into_inner);
-    sink.drain(&mut Walk::new(layout, prefixes, control.simd()), formatter, control)
+    let (prefixes, spare) = (Mutex::new(prefixes), Mutex::default());
+    let shared = &Shared { layout, prefixes, formatter, control, spare };
+    let (queue, tasks) = sync_channel::<Task>(2 * workers);
+    std::thread::scope(|scope| {
+        if threads::spawn(scope, workers, move || shared.work(&queue)).is_empty() {
+            let mut prefixes = lock(&shared.prefixes);
+            let mut walk = Walk::new(shared.layout.clone(), &mut *prefixes, control.simd());
+            return sink.drain(&mut walk, formatter, control);
+        }
+        // Leaving the loop drops the receivers, which is what stops the workers.
+        for batch in tasks.into_iter().flatten() {
+            let batch = batch?;
+            if !sink.accept(&batch)? {
+                break;
+            }
+            lock(&shared.spare).push(batch);
+        }
+        Ok(())
+    })
 }
 
-fn work(
-    layout: &Arc<Layout>,
-    prefixes: &Mutex<Prefixes>,
-    formatter: &Formatter,
-    control: &Control,
-    queue: &SyncSender<Task>,
-) {
-    let mut walk = Walk::new(layout.clone(), Vec::new().into_iter(), control.simd());
-    let mut stride = 1;
-    loop {
-        let (batches, task) = sync_channel(BATCHES_AHEAD);
-        {
-            let mut prefixes = prefixes.lock().unwrap_or_else(PoisonError::into_inner);
-            walk.prefixes = prefixes.by_ref().take(stride).collect::<Vec<_>>().into_iter();
-            if walk.prefixes.len() == 0 || queue.send(task).is_err() {
-                return;
+impl Shared<'_> {
+    fn work(&self, queue: &SyncSender<Task>) {
+        let mut walk = Walk::new(self.layout.clone(), Vec::new().into_iter(), self.control.simd());
+        let (mut batch, mut stride) = (Batch::default(), 1);
+        loop {
+            let (batches, task) = sync_channel(BATCHES_AHEAD);
+            {
+                let mut prefixes = lock(&self.prefixes);
+                walk.prefixes = prefixes.by_ref().take(stride).collect::<Vec<_>>().into_iter();
+                if walk.prefixes.len() == 0 || queue.send(task).is_err() {
+                    return;
+                }
             }
+            let (began, mut bytes) = (Instant::now(), 0);
+            let pumped = self.formatter.pump(&mut walk, &mut batch, self.control, |batch| {
+                bytes += batch.bytes();
+                let spare = lock(&self.spare).pop().unwrap_or_default();
+                Ok(batches.send(Ok(std::mem::replace(batch, spare))).is_ok())
+            });
+            match pumped {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(error) => return drop(batches.send(Err(error))),
+            }
+            // A task should be long enough to hide the handing over, and short enough not to wait.
+            let is_short =
+                bytes < BATCHES_AHEAD * BATCH_BYTES * 3 / 4 && began.elapsed() < PATIENCE / 4;
+            stride =
+                if is_short { (stride + 1 + stride / 8).min(512) } else { stride - stride / 4 };
         }
-        let (began, mut bytes) = (Instant::now(), 0);
-        let pumped = formatter.pump(&mut walk, control, |batch| {
-            bytes += batch.bytes();
-            Ok(batches.send(Ok(std::mem::take(batch))).is_ok())
-        });
-        match pumped {
-            Ok(true) => {}
-            Ok(false) => return,
-            Err(error) => return drop(batches.send(Err(error))),
-        }
-        // Tasks should be long enough to hide the handing over, and short enough not to wait.
-        let is_short = bytes < BATCHES_AHEAD * BATCH_BYTES / 2 && began.elapsed() < PATIENCE / 4;
-        stride = if is_short { (stride + 1 + stride / 4).min(1024) } else { stride.div_ceil(2) };
     }
 }

@@ -38,7 +38,7 @@ impl Layout {
     /// The number of rows to leave to the vector search. A larger board has fewer solutions below
     /// a prefix, so it takes more rows to fill the vectors.
     pub(super) fn tail_rows(&self) -> usize {
-        (12 + self.rows.len().saturating_sub(16) / 3).min(16)
+        (11 + self.rows.len().saturating_sub(15) / 2).min(16)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::board::{MAX_SMALL, ones};
 use crate::simd::{Attacks, Frontier, Isa, Kernel, Row, Simd, Tag};
 
 /// The states in a level. A parent's index must fit a lane.
-const CAPACITY: usize = 1 << 15;
+const CAPACITY: usize = 1 << 14;
 
 pub(super) struct Tail {
     simd: Simd,

@@ -1,8 +1,8 @@
-//! Runs the `$ queens ...` examples of the manual, in order and in one folder.
+//! Runs the `$ queens ...` examples of the README and the manual, in order and in one folder.
 
 use crate::harness::Folder;
 
-const MANUAL: &str = include_str!("../../docs/manual.md");
+const MANUAL: &str = concat!(include_str!("../../README.md"), include_str!("../../docs/manual.md"));
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.
 fn run(folder: &Folder, pipeline: &str) -> String {

@@ -9,6 +9,7 @@
 
 use std::ops::Range;
 
+use super::placements::Placer;
 use super::plan::Class;
 use super::quarter::Lines;
 use super::sliced::{Sheet, Sliced};
@@ -35,6 +36,7 @@ struct Run {
 
 pub(super) struct Join<I: Isa> {
     isa: I,
+    placer: Placer,
     /// The probes' columns, and the number of rows that their queens can be in.
     columns: Vec<usize>,
     rows: usize,
@@ -48,8 +50,8 @@ pub(super) struct Join<I: Isa> {
 
 impl<I: Isa> Join<I> {
     pub(super) fn new(isa: I) -> Self {
-        let (columns, offsets, runs, table) = Default::default();
-        Join { isa, columns, rows: 0, offsets, runs, most: 0, table }
+        let (placer, columns, offsets, runs, table) = Default::default();
+        Join { isa, placer, columns, rows: 0, offsets, runs, most: 0, table }
     }
 
     /// The table entries that a probe needs: at most 4, as this colour has at most 16 queens.
@@ -58,6 +60,7 @@ impl<I: Isa> Join<I> {
     }
 
     /// Lists the probes that go with these start columns and each set of rest rows.
+    #[inline(always)]
     pub(super) fn list_probes(&mut self, class: &Class, start_columns: Lines, sets: &[Lines]) {
         let quarter = &class.probe;
         let columns = quarter.all_columns ^ start_columns;
@@ -70,15 +73,17 @@ impl<I: Isa> Join<I> {
         self.most = 0;
         for (set, &rest_rows) in sets.iter().enumerate() {
             let first = self.offsets.len();
-            for probe in quarter.placements(quarter.all_rows ^ rest_rows, columns) {
-                let row = |i| self.columns.get(i).map_or(0, |&c: &usize| probe.row_of[c].into());
-                let entry = |term| (term * rows + row(2 * term + 1)) * rows + row(2 * term);
-                let offset = |term| ((FIRST_ENTRY + entry(term)) * I::LANES) as u16;
-                self.offsets.extend((0..terms).map(offset));
-            }
-            let end = first + (self.offsets.len() - first).next_multiple_of(GROUP * terms);
+            let probes = self.placer.list(quarter, quarter.all_rows ^ rest_rows, columns);
+            let end = first + probes.len().next_multiple_of(GROUP) * terms;
             self.offsets.resize(end, 0);
-            self.most = self.most.max((end - first) / terms);
+            for (offsets, probe) in self.offsets[first..].chunks_exact_mut(terms).zip(probes) {
+                let row = |i| self.columns.get(i).map_or(0, |&column| probe.row_of(column));
+                for (term, offset) in offsets.iter_mut().enumerate() {
+                    let entry = (term * rows + row(2 * term + 1)) * rows + row(2 * term);
+                    *offset = ((FIRST_ENTRY + entry) * I::LANES) as u16;
+                }
+            }
+            self.most = self.most.max(probes.len());
             let runs = (first..end).step_by(LONGEST_RUN * terms);
             self.runs
                 .extend(runs.map(|at| Run { set, offsets: at..end.min(at + LONGEST_RUN * terms) }));

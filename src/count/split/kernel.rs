@@ -4,10 +4,12 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::join::Join;
+use super::placements::Placer;
 use super::plan::{Chunk, Class};
 use super::quarter::Lines;
-use super::search::{self, RowOrder, Search, Target};
+use super::search::{self, Search};
 use super::sliced::{Sliced, SlicedBand, SlicedCache};
+use super::tree::{RowOrder, Tree};
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Frontier, Isa};
@@ -25,14 +27,15 @@ pub(super) struct Worker<'a, I: Isa> {
     /// Keeps the last chunk's tables alive for the next.
     band: Option<Arc<SlicedBand<I>>>,
     join: Join<I>,
+    placer: Placer,
     counts: Vec<u32>,
     frontiers: Vec<Frontier>,
 }
 
 impl<'a, I: Isa> Worker<'a, I> {
     pub(super) fn new(isa: I, cache: &'a SlicedCache<I>, control: &'a Control) -> Self {
-        let (band, counts, frontiers) = Default::default();
-        Worker { isa, cache, control, band, join: Join::new(isa), counts, frontiers }
+        let (band, placer, counts, frontiers) = Default::default();
+        Worker { isa, cache, control, band, join: Join::new(isa), placer, counts, frontiers }
     }
 
     /// The weighted number of solutions in `chunk`, in twelfths.
@@ -57,13 +60,17 @@ impl<'a, I: Isa> Worker<'a, I> {
         let pieces = sets.len().div_ceil(FEWEST_SETS.max(TABLE_CELLS / class.rest_columns.len()));
         let mut total = 0;
         for piece in sets.chunks(sets.len().div_ceil(pieces.max(1)).max(1)) {
-            self.join.list_probes(class, start_columns, piece);
+            self.isa.enabled(
+                #[inline(always)]
+                || self.join.list_probes(class, start_columns, piece),
+            );
+            let tree = Tree::new(&order, piece);
             // Threads begin at different tables, so that they make them side by side.
             for index in (0..start_rows.len()).map(|i| i + usize::from(start_columns)) {
                 let index = index % start_rows.len();
                 let sliced = band.get(self.isa, chunk, index, self.control)?;
                 let start = [start_rows[index], start_columns];
-                total += self.count_piece(class, start, piece, &order, sliced)?;
+                total += self.count_piece(class, start, piece, &tree, sliced)?;
             }
         }
         Ok(total)
@@ -75,7 +82,7 @@ impl<'a, I: Isa> Worker<'a, I> {
         class: &Class,
         start: [Lines; 2],
         sets: &[Lines],
-        order: &RowOrder,
+        tree: &Tree,
         sliced: &Sliced<I>,
     ) -> Result<u128> {
         let mut counted = Vec::with_capacity(sets.len());
@@ -94,35 +101,36 @@ impl<'a, I: Isa> Worker<'a, I> {
         assert!(self.join.bound(sliced) <= u32::MAX as usize / 4, "counts fit once weighted");
         self.join.count(class, sliced, &starts, &mut self.counts, self.control)?;
 
-        let (mut targets, mut weights) = (Vec::new(), Vec::new());
-        for (&set, counts) in counted.iter().zip(self.counts.chunks_exact_mut(sliced.width)) {
-            let weight = |rank| class.fold.weight(start, set, rank);
-            weights.push(weigh(
-                counts,
-                &sliced.tied,
-                weight(Ordering::Less),
-                weight(Ordering::Equal),
-            ));
-            targets.push(Target { turns: order.turns(set), worth: counts, total: 0 });
-        }
-        let (isa, control, lane_of) = (self.isa, self.control, &sliced.lane_of);
-        Search { isa, class, order, lane_of, control }.run(
-            start,
-            &mut targets,
-            &mut self.frontiers,
-        )?;
+        let (isa, control) = (self.isa, self.control);
+        let mut weights = Vec::with_capacity(counted.len());
+        isa.enabled(
+            #[inline(always)]
+            || {
+                for (&set, counts) in counted.iter().zip(self.counts.chunks_exact_mut(sliced.width))
+                {
+                    let weight = |rank| class.fold.weight(start, set, rank);
+                    weights.push(weigh(
+                        counts,
+                        &sliced.tied,
+                        weight(Ordering::Less),
+                        weight(Ordering::Equal),
+                    ));
+                }
+            },
+        );
+        let (counts, totals) = (&self.counts[..], vec![0; sets.len()]);
+        let search = Search { isa, control, sliced, starts: &starts, counts, totals, passes: 0 };
+        let totals = search.run(class, start, tree, &mut self.placer, &mut self.frontiers)?;
         control.advance((counted.len() * class.rest_columns.len()) as u64);
-        Ok(targets
-            .iter()
-            .zip(weights)
-            .map(|(target, weight)| target.total * u128::from(weight))
-            .sum())
+        let wanted = totals.iter().zip(&starts).filter(|(_, start)| start.is_some());
+        Ok(wanted.zip(weights).map(|((total, _), weight)| total * u128::from(weight)).sum())
     }
 }
 
 /// Scales `counts` so that one weight serves every lane, and returns that weight.
 ///
 /// The `tied` lanes share with one more image, so the two weights are as 2 to 1, 3 to 2 or 4 to 3.
+#[inline(always)]
 fn weigh(counts: &mut [u32], tied: &[usize], weight: u32, tied_weight: u32) -> u32 {
     if tied.is_empty() {
         return weight;

@@ -29,12 +29,14 @@
 mod fold;
 mod join;
 mod kernel;
+mod placements;
 mod plan;
 mod quarter;
 mod search;
 mod sliced;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use crate::control::Control;
 use crate::error::Result;

@@ -17,14 +17,16 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
+use super::placements::Placer;
 use super::plan::{Chunk, Class};
 use super::quarter::{Diagonals, Lines};
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory;
 use crate::simd::{Isa, MAX_LANES};
+use crate::threads::lock;
 
 pub(super) struct Sliced<I: Isa> {
     /// For each set of rest columns, its lane. Those that add nothing share the last, empty lane.
@@ -62,7 +64,7 @@ impl<I: Isa> Sheet<'_, I> {
 
 impl<I: Isa> Sliced<I> {
     fn new(isa: I, class: &Class, start_rows: Lines, control: &Control) -> Result<Self> {
-        let quarter = &class.sliced;
+        let (quarter, mut placer) = (&class.sliced, Placer::default());
         let mut placements: Vec<Diagonals> = Vec::new();
         let mut lanes: Vec<(Lines, Range<usize>)> = Vec::new();
         for (index, &columns) in class.rest_columns.iter().enumerate() {
@@ -73,8 +75,9 @@ impl<I: Isa> Sliced<I> {
                 continue;
             }
             let first = placements.len();
-            let left_over = (quarter.all_rows ^ start_rows, quarter.all_columns ^ columns);
-            for placement in quarter.placements(left_over.0, left_over.1) {
+            let listed =
+                placer.list(quarter, quarter.all_rows ^ start_rows, quarter.all_columns ^ columns);
+            for placement in listed {
                 memory::push(&mut placements, placement.diagonals)?;
             }
             if placements.len() > first {
@@ -153,7 +156,7 @@ impl<I: Isa> SlicedBand<I> {
         if let Some(table) = table.get() {
             return Ok(table);
         }
-        let _alone = making.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = lock(making);
         if let Some(table) = table.get() {
             return Ok(table);
         }
@@ -173,7 +176,7 @@ impl<I: Isa> Default for SlicedCache<I> {
 
 impl<I: Isa> SlicedCache<I> {
     pub(super) fn band(&self, chunk: &Chunk) -> Arc<SlicedBand<I>> {
-        let mut bands = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bands = lock(&self.0);
         bands.get(&chunk.band).and_then(Weak::upgrade).unwrap_or_else(|| {
             let empty = chunk.start_rows.iter().map(|_| Default::default());
             let band = Arc::new(SlicedBand(empty.collect()));
