@@ -24,6 +24,7 @@ mod error;
 mod list;
 mod memory;
 mod message;
+mod model;
 mod random;
 mod read;
 mod simd;
@@ -33,7 +34,7 @@ mod testing;
 mod threads;
 mod write;
 
-pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square};
+pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square, Weights};
 pub use check::{Checker, Verdict, check};
 pub use control::Control;
 pub use count::{CountMethod, Counter, count};

@@ -6,6 +6,7 @@ mod small;
 mod solution;
 mod square;
 mod symmetry;
+mod weights;
 
 pub use placement::Board;
 pub(crate) use placement::OPEN_ROW;
@@ -14,6 +15,8 @@ pub(crate) use small::{MAX_SMALL, ones, open_columns};
 pub use solution::Solution;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Symmetry;
+pub use weights::Weights;
+pub(crate) use weights::{MAX_WEIGHTS, Objective};
 
 use crate::error::{Error, Result};
 
