@@ -16,7 +16,7 @@ pub use solution::Solution;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Symmetry;
 pub use weights::Weights;
-pub(crate) use weights::{MAX_WEIGHTS, Objective};
+pub(crate) use weights::{LARGEST_WEIGHT, MAX_WEIGHTS, Objective};
 
 use crate::error::{Error, Result};
 

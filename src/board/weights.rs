@@ -10,7 +10,7 @@ use crate::message::Message;
 pub(crate) const MAX_WEIGHTS: usize = 10_000;
 
 /// Sums of weights this large, and the bounds on them, stay finite.
-const LARGEST: f64 = 1e100;
+pub(crate) const LARGEST_WEIGHT: f64 = 1e100;
 
 /// A number for each square of a board. The cost of a solution is the sum under its queens.
 ///
@@ -41,7 +41,9 @@ impl Weights {
                 "{n} x {n} weights are {needed} numbers, not {given}"
             )));
         }
-        if let Some(at) = values.iter().position(|value| value.is_nan() || value.abs() > LARGEST) {
+        if let Some(at) =
+            values.iter().position(|value| value.is_nan() || value.abs() > LARGEST_WEIGHT)
+        {
             return Err(Error::invalid(Message::new(|base| {
                 let (square, value) = (Square::new(at / n, at % n).describe(base), values[at]);
                 format!("the weight at {square} is {value:e}, not a number from -1e100 to 1e100")

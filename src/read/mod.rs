@@ -27,6 +27,7 @@ mod source;
 mod squares;
 mod tokens;
 mod vector;
+mod weights;
 
 use std::io::Read;
 use std::iter::FusedIterator;

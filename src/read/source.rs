@@ -80,6 +80,13 @@ impl<R: Read> Source<R> {
         }))
     }
 
+    /// Goes on to the next line, after the `\n` or `\r` that was just taken.
+    pub fn end_line(&mut self, taken: char) -> Result<()> {
+        self.take_if(|next| taken == '\r' && next == '\n')?;
+        self.line += 1;
+        Ok(())
+    }
+
     /// The rest of the line without its end, or the first `most` bytes of it.
     pub fn line_ahead(&mut self, most: usize) -> Result<&[u8]> {
         loop {

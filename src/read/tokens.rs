@@ -28,7 +28,7 @@ pub(super) enum Token {
 
 /// What `c` starts, or `None` for a space.
 #[inline]
-fn classify(c: char) -> Option<Token> {
+pub(super) fn classify(c: char) -> Option<Token> {
     Some(match c {
         '0'..='9' => Token::Word,
         ',' | ';' | '\t' | '|' => Token::Separator(c),
@@ -69,8 +69,7 @@ impl<R: Read> Tokens<R> {
             if token != Token::Word {
                 self.source.consume(length);
                 if token == Token::Newline {
-                    self.source.take_if(|next| c == '\r' && next == '\n')?;
-                    self.source.line += 1;
+                    self.source.end_line(c)?;
                 }
             } else if self.at_comment(c)? {
                 self.skip_line()?;

@@ -1,5 +1,6 @@
 //! The command line, and the options that several commands share.
 
+mod goal;
 mod implied;
 pub mod values;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
+pub use goal::{Goal, Objective};
 use queens::{Base, Control, Form, Format, Mark, Purpose, Reader};
 
 use crate::commands::Command;

@@ -170,7 +170,7 @@ impl Read for Prompting<'_> {
     }
 }
 
-fn unread(error: Error, base: Base, is_file: bool) -> Failure {
+pub fn unread(error: Error, base: Base, is_file: bool) -> Failure {
     match error {
         Error::Read { line: 1, cause, .. } if !is_file => Failure::Bad(cause),
         Error::Io(error) => Failure::Bad(cause(&error)),

@@ -1,0 +1,67 @@
+//! `--minimize FILE` and `--maximize FILE`.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use queens::{Error, Reader, Weights};
+
+use crate::failure::{Failure, Result};
+use crate::input::{Source, unread};
+use crate::session::Session;
+
+#[derive(Args)]
+#[group(id = "goal", multiple = false)]
+pub struct Goal {
+    /// Make the sum under the queens least, in this n x n table of weights
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    minimize: Option<PathBuf>,
+    /// Make that sum greatest
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    maximize: Option<PathBuf>,
+}
+
+/// The weights of a [`Goal`], and which way is better.
+pub struct Objective {
+    pub weights: Weights,
+    pub maximize: bool,
+}
+
+impl Goal {
+    /// Where the weights come from. It is an input, which the output must not replace.
+    pub fn source(&self) -> Option<Source> {
+        let path = self.minimize.as_ref().or(self.maximize.as_ref())?;
+        Some(if path == "-" { Source::Stdin } else { Source::File(path.clone()) })
+    }
+
+    /// Reads the weights, and turns the PUZZLE arguments into sources. Where there is none, the
+    /// weights give the size.
+    pub fn load(
+        &self,
+        session: &Session,
+        puzzles: &[OsString],
+    ) -> Result<(Option<Objective>, Vec<Source>)> {
+        let mut sources: Vec<_> = puzzles.iter().map(|word| Source::puzzle(word)).collect();
+        let Some(source) = self.source() else { return Ok((None, sources)) };
+        let reader = Reader::new().base(session.base()).control(session.control.clone());
+        let (weights, origin) = match &source {
+            Source::File(path) => {
+                let file = File::open(path).map_err(Error::from);
+                (file.and_then(|file| reader.weights(file)), source.name())
+            }
+            _ if sources.contains(&Source::Stdin) => {
+                return Err(Failure::bad(
+                    "standard input can hold the puzzle or the weights, not both",
+                ));
+            }
+            _ => (reader.weights(io::stdin()), "standard input".to_owned()),
+        };
+        let weights = weights.map_err(|error| unread(error, session.base(), true).about(origin))?;
+        if sources.is_empty() {
+            sources.push(Source::Size(weights.n().to_string()));
+        }
+        Ok((Some(Objective { weights, maximize: self.maximize.is_some() }), sources))
+    }
+}
