@@ -97,6 +97,11 @@ impl Control {
         }
     }
 
+    /// The time until the limit, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Starts the progress afresh, for work of `total` steps.
     pub(crate) fn begin(&self, total: u64) {
         self.shared.done.store(0, Relaxed);

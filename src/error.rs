@@ -37,6 +37,9 @@ pub enum Error {
     /// The [`Control`](crate::Control) was cancelled.
     #[error("interrupted")]
     Cancelled,
+    /// An outside solver is missing, crashed, or gave a wrong answer.
+    #[error("{0}")]
+    Solver(String),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -41,6 +41,7 @@ pub use count::{CountMethod, Counter, count};
 pub use error::{Error, Result};
 pub use list::{ListMethod, Lister, Solutions, solutions};
 pub use message::{Base, Message};
+pub use model::{Exporter, IlpSolver, ModelFormat};
 pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
 pub use simd::Simd;
 pub use solve::{Method, Outcome, Report, Solver, solve};

@@ -70,6 +70,11 @@ impl Weights {
         (row < self.n && column < self.n).then(|| self.values[row * self.n + column])
     }
 
+    /// A power of ten that makes every weight whole, if there is one.
+    pub(crate) fn scale(&self) -> Option<f64> {
+        self.scale
+    }
+
     /// The sum under the queens. Short decimals add as they do on paper: 0.1 and 0.2 make 0.3.
     pub(crate) fn cost(&self, solution: &Solution) -> f64 {
         let weights = solution.board().queens().filter_map(|queen| self.get(queen));

@@ -1,10 +1,38 @@
 //! The 0-1 program: a binary variable for each square, and a constraint for each line.
 
+mod export;
+pub(crate) mod outside;
+
 use std::fmt;
 
 use itertools::{Either, chain};
 
 use crate::board::{Diagonal, Objective, Puzzle, Square};
+
+pub use export::{Exporter, ModelFormat};
+
+/// What solves the 0-1 program. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IlpSolver {
+    /// The solver in this crate.
+    #[default]
+    Builtin,
+    /// The `highs` program on the PATH.
+    Highs,
+    /// The `cbc` program on the PATH.
+    Cbc,
+}
+
+impl fmt::Display for IlpSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            IlpSolver::Builtin => "builtin",
+            IlpSolver::Highs => "highs",
+            IlpSolver::Cbc => "cbc",
+        })
+    }
+}
 
 /// A puzzle as a 0-1 program. Nothing is stored: exports and solvers walk its lines.
 #[derive(Clone, Copy)]
@@ -36,6 +64,14 @@ impl Model<'_> {
             diagonals.clone().map(Diagonal::Rising).map(Line::Diagonal),
             diagonals.map(Diagonal::Falling).map(Line::Diagonal),
         )
+    }
+
+    /// Those of [`Self::lines`] that hold `square`.
+    pub(crate) fn lines_through(self, square: Square) -> impl Iterator<Item = Line> + use<> {
+        let n = self.n();
+        let is_long = move |diagonal: &Diagonal| diagonal.squares(n).nth(1).is_some();
+        let diagonals = square.diagonals(n).into_iter().filter(is_long).map(Line::Diagonal);
+        chain!([Line::Row(square.row), Line::Column(square.column)], diagonals)
     }
 
     /// The least and the most that a square's variable may be. A fixed queen on a blocked square

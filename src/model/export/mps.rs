@@ -1,0 +1,75 @@
+//! The free MPS format, which lists the matrix a variable at a time.
+//!
+//! HiGHS obeys an OBJSENSE section, CBC ignores it and GLPK refuses it. So the file has none, and
+//! always minimises.
+
+use itertools::Itertools;
+
+use super::text::{Number, Text, Variable};
+use super::{Constraint, Model, squares, title};
+use crate::error::Result;
+
+/// Without the last word CBC reads short names by fixed columns.
+const NAME: &str = "NAME queens FREE";
+
+/// Solvers refuse a model without a variable, or give it a status of its own.
+const EMPTY_BOARD: &str = "\
+ROWS
+ N cost
+ E empty_board
+COLUMNS
+ unused empty_board 1
+RHS
+BOUNDS
+ BV bound unused
+ENDATA";
+
+pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
+    let n = model.n();
+    let maximize = model.objective.is_some_and(|objective| objective.maximize);
+    let (cost, sign) = if maximize { ("negated_cost", -1.0) } else { ("cost", 1.0) };
+    text.line(format_args!("* {}", title(n)))?;
+    if maximize {
+        text.line("* The weights are negated: minimising this model maximises their sum.")?;
+    }
+    text.line(NAME)?;
+    if n == 0 {
+        return text.line(EMPTY_BOARD);
+    }
+
+    text.line("ROWS")?;
+    text.line(format_args!(" N {cost}"))?;
+    for constraint in Constraint::all(model) {
+        let kind = if constraint.is_exact() { 'E' } else { 'L' };
+        text.line(format_args!(" {kind} {constraint}"))?;
+    }
+
+    text.line("COLUMNS")?;
+    text.line(" integers 'MARKER' 'INTORG'")?;
+    for square in squares(n) {
+        let variable = Variable(square);
+        if let Some(weight) = model.objective.and_then(|objective| objective.weights.get(square)) {
+            text.line(format_args!(" {variable} {cost} {}", Number(sign * weight)))?;
+        }
+        let lines = model.lines_through(square).map(Constraint::Line);
+        let mut pairs = lines.chain(Constraint::only_on(model, square)).tuples();
+        for (first, second) in &mut pairs {
+            text.line(format_args!(" {variable} {first} 1 {second} 1"))?;
+        }
+        for last in pairs.into_buffer() {
+            text.line(format_args!(" {variable} {last} 1"))?;
+        }
+    }
+    text.line(" integers 'MARKER' 'INTEND'")?;
+
+    text.line("RHS")?;
+    for constraint in Constraint::all(model) {
+        text.line(format_args!(" rhs {constraint} {}", constraint.queens()))?;
+    }
+
+    text.line("BOUNDS")?;
+    for square in squares(n) {
+        text.line(format_args!(" BV bound {}", Variable(square)))?;
+    }
+    text.line("ENDATA")
+}

@@ -1,0 +1,65 @@
+//! The weights as a solver sees them: the same best solutions, in numbers that suit its tolerances.
+//!
+//! Solvers treat 1e-9 as nothing and 1e20 as infinite, and see only so many digits in between.
+
+use crate::board::{Objective, Square, Weights};
+use crate::error::Result;
+use crate::model::Model;
+
+/// The largest cost that a solver is given.
+const LARGEST: f64 = 1e8;
+
+/// Another run is worth its time if it makes the largest cost this many times smaller.
+const GAIN: f64 = 100.0;
+
+/// Costs to minimise, row by row. None is negative.
+pub(super) struct Costs {
+    n: usize,
+    values: Vec<f64>,
+    are_whole: bool,
+}
+
+impl Costs {
+    pub(super) fn new(model: Model, objective: &Objective) -> Self {
+        let n = model.n();
+        let is_free = |square: &Square| model.bounds(*square) == [0, 1];
+        // Every solution has one queen in a row, so it loses the same by a shift of the whole row.
+        let shifted = |row| {
+            let squares = (0..n).map(move |column| Square::new(row, column));
+            let free = squares.clone().filter(is_free).map(|square| objective.penalty(square));
+            let least = free.fold(f64::INFINITY, f64::min);
+            squares.map(move |it| if is_free(&it) { objective.penalty(it) - least } else { 0.0 })
+        };
+        Costs { n, values: (0..n).flat_map(shifted).collect(), are_whole: objective.is_whole() }
+    }
+
+    pub(super) fn weights(&self) -> Result<Weights> {
+        let (largest, are_exact) = (self.largest(), self.are_exact());
+        let scaled = |&cost: &f64| if are_exact { cost } else { cost / largest * LARGEST };
+        Weights::new(self.n, self.values.iter().map(scaled).collect())
+    }
+
+    pub(super) fn of(&self, columns: &[u32]) -> f64 {
+        let rows = columns.iter().enumerate();
+        rows.map(|(row, &column)| self.values[row * self.n + column as usize]).sum()
+    }
+
+    /// Caps the costs of squares that cost far more than all of a known solution, and so are in no
+    /// best one. Returns whether a solver may now find a better solution.
+    pub(super) fn sharpen(&mut self, solution: &[u32]) -> bool {
+        let cap = 2.0 * self.of(solution);
+        let gains = !self.are_exact() && cap > 0.0 && cap * GAIN < self.largest();
+        if gains {
+            self.values.iter_mut().for_each(|cost| *cost = cost.min(cap));
+        }
+        gains
+    }
+
+    fn largest(&self) -> f64 {
+        self.values.iter().copied().fold(0.0, f64::max)
+    }
+
+    fn are_exact(&self) -> bool {
+        self.largest() <= if self.are_whole { LARGEST } else { 0.0 }
+    }
+}
