@@ -1,5 +1,7 @@
 //! The 0-1 program: a binary variable for each square, and a constraint for each line.
 
+#[cfg_attr(not(feature = "ilp"), path = "builtin/absent.rs")]
+pub(crate) mod builtin;
 mod export;
 pub(crate) mod outside;
 
