@@ -24,6 +24,20 @@ pub(crate) fn spawn<'scope, T: Send + 'scope>(
     (0..count).map_while(|_| Builder::new().spawn_scoped(scope, work.clone()).ok()).collect()
 }
 
+/// Runs `work`, which recurses this many `levels` deep, on a stack that is large enough.
+pub(crate) fn deep<T: Send>(levels: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    const LEVEL_BYTES: usize = 2048;
+    if levels <= 128 {
+        return work();
+    }
+    let builder = Builder::new().stack_size((levels + 512) * LEVEL_BYTES);
+    scope(|scope| join(builder.spawn_scoped(scope, work)?))
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// The sum of the values of tasks `0..tasks`, taken in order by whichever thread is free.
 /// Each thread calls `worker` once, for a function with scratch space of its own.
 pub(crate) fn sum<W: FnMut(u64) -> Result<u128>>(
@@ -47,9 +61,6 @@ pub(crate) fn sum<W: FnMut(u64) -> Result<u128>>(
     scope(|scope| {
         let others = spawn(scope, threads.saturating_sub(1), work);
         let own = work();
-        let joined = others
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(own).chain(joined).sum()
+        std::iter::once(own).chain(others.into_iter().map(join)).sum()
     })
 }

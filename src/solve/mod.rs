@@ -1,5 +1,6 @@
 //! One solution, or the reason that there is none.
 
+mod best;
 mod construct;
 mod local;
 mod shuffle;
@@ -8,10 +9,12 @@ mod tests;
 
 use std::fmt;
 
-use crate::board::{Puzzle, Solution};
+use crate::board::{Board, Objective, Puzzle, Solution, Weights};
+use crate::check::Checker;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::Message;
+use crate::model::{self, Answer, IlpSolver, Model, Statistics};
 
 /// Finds one solution of `puzzle`, the same one every time.
 ///
@@ -31,13 +34,17 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// [`Local`](Method::Local) if there is a seed, and otherwise [`Construct`](Method::Construct).
+    /// The fastest method that honours the other options.
     #[default]
     Auto,
     /// Closed formulas, which give one regular pattern for each size.
     Construct,
     /// Local search, which gives a random board. The seed is 0 unless one is given.
     Local,
+    /// Exact search. With weights it is branch and bound.
+    Search,
+    /// The 0-1 integer program, with no help from another method.
+    Ilp,
 }
 
 impl fmt::Display for Method {
@@ -46,6 +53,8 @@ impl fmt::Display for Method {
             Method::Auto => "auto",
             Method::Construct => "construct",
             Method::Local => "local",
+            Method::Search => "search",
+            Method::Ilp => "ilp",
         })
     }
 }
@@ -67,11 +76,19 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    fn out_of_time(best: Option<Solution>) -> Self {
+        Outcome::Unknown { reason: Error::TimeLimit.to_string().into(), best }
+    }
+}
+
 /// An [`Outcome`], and how it was reached.
 #[derive(Clone, Debug)]
 pub struct Report {
     outcome: Outcome,
     method: Method,
+    cost: Option<f64>,
+    statistics: Statistics,
 }
 
 impl Report {
@@ -88,6 +105,16 @@ impl Report {
     /// The method that ran, which is never [`Method::Auto`].
     pub fn method(&self) -> Method {
         self.method
+    }
+
+    /// With weights, their sum under the solution, or under the best one so far.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost
+    }
+
+    /// What the method counted, such as `("nodes", 12)`. The names may change between releases.
+    pub fn statistics(&self) -> &[(&'static str, u64)] {
+        &self.statistics
     }
 }
 
@@ -106,6 +133,8 @@ impl Report {
 pub struct Solver {
     method: Method,
     seed: Option<u64>,
+    solver: Option<IlpSolver>,
+    objective: Option<Objective>,
     control: Control,
 }
 
@@ -128,6 +157,24 @@ impl Solver {
         self
     }
 
+    /// Solves the 0-1 program with this solver, which implies [`Method::Ilp`].
+    pub fn solver(mut self, solver: IlpSolver) -> Self {
+        self.solver = Some(solver);
+        self
+    }
+
+    /// Asks for a solution whose sum of `weights` is proven the least.
+    pub fn minimize(mut self, weights: Weights) -> Self {
+        self.objective = Some(Objective { weights, maximize: false });
+        self
+    }
+
+    /// Asks for a solution whose sum of `weights` is proven the greatest.
+    pub fn maximize(mut self, weights: Weights) -> Self {
+        self.objective = Some(Objective { weights, maximize: true });
+        self
+    }
+
     /// Lets `control` watch and stop the work.
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
@@ -142,37 +189,100 @@ impl Solver {
 
     /// As [`solve`](Self::solve), and also tells how the outcome was reached.
     pub fn report(&self, puzzle: &Puzzle) -> Result<Report> {
-        let (n, method) = (puzzle.n(), self.method_for(puzzle)?);
-        if let Some(reason) = why_impossible(n) {
-            return Ok(Report { outcome: Outcome::Impossible(reason.into()), method });
-        }
-        let found = match method {
-            Method::Local => local::search(n, self.seed.unwrap_or(0), &self.control),
-            Method::Auto | Method::Construct => construct::construct(n, &self.control),
+        let method = self.method_for(puzzle)?;
+        let mut statistics = Statistics::new();
+        let outcome = match self.attempt(puzzle, method, &mut statistics) {
+            Err(Error::TimeLimit) => Outcome::out_of_time(None),
+            other => other?,
         };
-        let outcome = match found {
-            Ok(solution) => Outcome::Solved(solution),
-            Err(stop @ Error::TimeLimit) => {
-                Outcome::Unknown { reason: stop.to_string().into(), best: None }
+        let cost = match (&outcome, &self.objective) {
+            (
+                Outcome::Solved(best) | Outcome::Unknown { best: Some(best), .. },
+                Some(objective),
+            ) => Some(objective.weights.cost(best)),
+            _ => None,
+        };
+        Ok(Report { outcome, method, cost, statistics })
+    }
+
+    fn attempt(
+        &self,
+        puzzle: &Puzzle,
+        method: Method,
+        statistics: &mut Statistics,
+    ) -> Result<Outcome> {
+        let (n, control, objective) = (puzzle.n(), &self.control, self.objective.as_ref());
+        let answer;
+        (answer, *statistics) = match (method, why_impossible(n), objective) {
+            (Method::Ilp, ..) => match self.solver.unwrap_or_default() {
+                IlpSolver::Builtin => model::builtin::solve(Model { puzzle, objective }, control)?,
+                other => model::outside::solve(Model { puzzle, objective }, other, control)?,
+            },
+            (_, Some(reason), _) => return Ok(Outcome::Impossible(reason.into())),
+            (_, _, Some(objective)) => {
+                best::search(puzzle, objective, &construct::construct(n, control)?, control)?
             }
-            Err(error) => return Err(error),
+            (Method::Local, ..) => {
+                return local::search(n, self.seed.unwrap_or(0), control).map(Outcome::Solved);
+            }
+            _ => return construct::construct(n, control).map(Outcome::Solved),
         };
-        Ok(Report { outcome, method })
+        Ok(match answer {
+            Answer::Solved(columns) => Outcome::Solved(checked(columns, puzzle)?),
+            Answer::Infeasible => Outcome::Impossible("the 0-1 program is infeasible".into()),
+            Answer::OutOfTime(best) => {
+                Outcome::out_of_time(best.map(|columns| checked(columns, puzzle)).transpose()?)
+            }
+        })
     }
 
     fn method_for(&self, puzzle: &Puzzle) -> Result<Method> {
-        if !puzzle.is_open() {
-            return Err(Error::invalid(
-                "only an open board can be solved, without fixed queens or blocked squares",
-            ));
+        let (seeded, weighted) = (self.seed.is_some(), self.objective.is_some());
+        if let Some(objective) = &self.objective {
+            objective.check_size(puzzle.n())?;
         }
-        match (self.method, self.seed) {
-            (Method::Construct, Some(_)) => Err(Error::invalid(
-                "the construct method always gives the same board, so it takes no seed",
-            )),
-            (Method::Auto | Method::Construct, None) => Ok(Method::Construct),
-            (Method::Auto, Some(_)) | (Method::Local, _) => Ok(Method::Local),
-        }
+        let method = match self.method {
+            Method::Auto if self.solver.is_some() => Method::Ilp,
+            Method::Auto if weighted => Method::Search,
+            Method::Auto if seeded => Method::Local,
+            Method::Auto => Method::Construct,
+            method => method,
+        };
+        let refusal = match method {
+            Method::Construct | Method::Local | Method::Search if self.solver.is_some() => {
+                format!("a solver is for the ilp method, not for {method}")
+            }
+            _ if weighted && seeded => {
+                "the best solution is not a random one, so weights take no seed".into()
+            }
+            Method::Construct | Method::Local if weighted => {
+                format!("the {method} method cannot find a best solution; search and ilp can")
+            }
+            Method::Construct | Method::Ilp if seeded => {
+                format!("the {method} method always gives the same board, so it takes no seed")
+            }
+            Method::Search if !weighted => "the search method needs weights".into(),
+            Method::Construct | Method::Local | Method::Search if !puzzle.is_open() => {
+                "only the ilp method takes fixed queens or blocked squares".into()
+            }
+            Method::Search if puzzle.n() > best::MAX_ROWS => {
+                let (most, n) = (best::MAX_ROWS, puzzle.n());
+                return Err(Error::limit(format!(
+                    "exact search takes up to {most} open rows, not {n}"
+                )));
+            }
+            _ => return Ok(method),
+        };
+        Err(Error::invalid(refusal))
+    }
+}
+
+/// A solver's answer is only believed once it has been checked against the puzzle.
+fn checked(columns: Vec<u32>, puzzle: &Puzzle) -> Result<Solution> {
+    let board = Board::from_columns(columns.iter().map(|&column| column as usize))?;
+    match Checker::new().check_against(&board, puzzle)?.reason() {
+        None => Ok(Solution::trusted(columns)),
+        Some(reason) => Err(Error::Solver(format!("the solver's answer is wrong: {reason}"))),
     }
 }
 
