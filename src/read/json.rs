@@ -46,7 +46,7 @@ pub(super) fn read<R: Read>(
                 solved = !unsolved.contains(&tokens.word.as_str());
             }
             // What `solve` and `list` print beside a board.
-            "input" | "method" | "seconds" | "copies" => skip_value(tokens)?,
+            "input" | "cost" | "method" | "seconds" | "copies" => skip_value(tokens)?,
             _ => {
                 mistake = mistake.or_else(|| misspelt(&key, &KEYS, line));
                 stranger.get_or_insert_with(|| quote(&key));

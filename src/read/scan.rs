@@ -136,6 +136,10 @@ impl<R: Read> Scanner<R> {
                 self.tokens.source.take_if(|c| c == '\t')?;
                 self.gap = Gap::Break;
             }
+            b"feasible" if line.ends_with(b"feasible") => {
+                self.unsolved = true;
+                self.skip_grid()?;
+            }
             b"impossible" | b"unknown" | b"error" | b"feasible" => {
                 self.unsolved = true;
                 self.tokens.skip_line()?;
@@ -143,6 +147,15 @@ impl<R: Read> Scanner<R> {
             _ => return Ok(csplib::starts_statement(line)),
         }
         Ok(false)
+    }
+
+    /// Skips this line and the grid below it, up to the empty line or rule that ends the grid.
+    fn skip_grid(&mut self) -> Result<()> {
+        while !matches!(self.tokens.source.line_ahead(3)?, b"" | b"===") {
+            self.tokens.skip_line()?;
+            self.tokens.next()?;
+        }
+        Ok(())
     }
 
     fn word(&mut self, draft: &mut Draft, line: u64) -> Result<()> {

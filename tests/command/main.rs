@@ -14,3 +14,4 @@ mod solve;
 mod stopping;
 #[cfg(unix)]
 mod terminal;
+mod weights;

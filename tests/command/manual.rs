@@ -17,7 +17,9 @@ fn run(folder: &Folder, pipeline: &str) -> String {
 
 #[test]
 fn the_examples_show_what_happens() {
-    let (folder, manual) = (Folder::new(), MANUAL.replace('\r', ""));
+    let manual = MANUAL.replace('\r', "");
+    let costs = manual.split("```csv\n").nth(1).and_then(|rest| rest.split("```").next());
+    let folder = Folder::new().with("costs.csv", costs.unwrap());
     let blocks = manual.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert_eq!(examples.len(), manual.matches("$ queens").count());

@@ -13,6 +13,8 @@ pub fn command_first(mut arguments: Vec<OsString>, cli: &Command) -> Result<Vec<
     let Some(position) = first_operand(&arguments, cli) else {
         if arguments.len() <= 1 {
             arguments = vec!["queens".into(), "-h".into()];
+        } else if arguments.iter().any(is_goal) {
+            arguments.insert(1, "solve".into());
         }
         return Ok(arguments);
     };
@@ -32,6 +34,11 @@ pub fn command_first(mut arguments: Vec<OsString>, cli: &Command) -> Result<Vec<
     }
     arguments.insert(1, "solve".into());
     Ok(arguments)
+}
+
+/// Whether this option names weights, which give a size as a PUZZLE does.
+fn is_goal(word: &OsString) -> bool {
+    matches!(word.to_string_lossy().split('=').next(), Some("--minimize" | "--maximize"))
 }
 
 /// The position of the first argument that is neither an option nor an option's value.

@@ -23,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   queens 8                        one solution; short for `queens solve 8`
   queens solve 1e6 --seed 1       a random one, of a million queens
+  queens --minimize costs.csv     the cheapest one, for a table of weights
   queens list 8 --unique          the 12 that differ under rotation and reflection
   queens count 4-16               how many there are
   queens check 0 4 7 5 2 6 1 3    whether this is one

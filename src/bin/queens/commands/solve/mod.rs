@@ -6,13 +6,13 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use queens::{Base, Control, Format, Method, Purpose, Puzzle, Report, Solver};
+use queens::{Base, Control, Format, IlpSolver, Method, Purpose, Puzzle, Report, Solver};
 use results::Results;
 
-use crate::args::{Inputs, TimeLimit, values};
+use crate::args::{Goal, Inputs, Objective, TimeLimit, values};
 use crate::batch;
 use crate::failure::{Failure, Result};
-use crate::input::{Input, Name, Source};
+use crate::input::{Input, Name};
 use crate::session::{Session, timed};
 
 const EXAMPLES: &str = "\
@@ -21,11 +21,17 @@ Examples:
   queens solve 1e6 --seed 1 -o million.txt
   queens solve 8 --format chess
   queens solve 4 5 6 --format json
+  queens solve 128 --method ilp --verbose
+  queens solve 64 --solver highs
+  queens solve --minimize costs.csv --time-limit 1m
 
+With weights, the size may be left out, and the cost goes to standard error.
 With several puzzles, each gets a line: its name, its status, and a solution or a reason.
 The time limit is for each puzzle.";
 
-const METHODS: [Method; 3] = [Method::Auto, Method::Construct, Method::Local];
+const METHODS: [Method; 5] =
+    [Method::Auto, Method::Construct, Method::Local, Method::Search, Method::Ilp];
+const SOLVERS: [IlpSolver; 3] = [IlpSolver::Builtin, IlpSolver::Highs, IlpSolver::Cbc];
 
 /// What a waiting result weighs apart from its rows.
 const BASE_WEIGHT: usize = 4096;
@@ -34,12 +40,17 @@ const BASE_WEIGHT: usize = 4096;
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
     /// A size such as 8 or 1e6, a file, or - for standard input
-    #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "PUZZLE", required_unless_present = "goal", allow_negative_numbers = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     puzzles: Vec<OsString>,
     /// How to find a solution
     #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
     method: Method,
+    /// What solves the 0-1 model; implies --method ilp [default: builtin]
+    #[arg(long, value_parser = values::one_of(SOLVERS))]
+    solver: Option<IlpSolver>,
+    #[command(flatten)]
+    goal: Goal,
     /// Find a random solution, the same one for the same seed
     #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -67,9 +78,10 @@ struct Answer {
 
 impl Solve {
     pub fn run(&self, session: &Session) -> Result {
-        let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzle(word)).collect();
         let format = session.format(self.format)?;
-        session.open_output(&sources)?;
+        let (objective, sources) = self.goal.load(session, &self.puzzles)?;
+        let solver = self.solver(objective)?;
+        session.open_output(sources.iter().chain(&self.goal.source()))?;
         let loader = self.inputs.loader(session, Purpose::Solve, &session.control);
         let mut inputs = loader.all(&sources).peekable();
         let several = sources.len() > 1 || inputs.peek().is_some_and(|it| it.name.is_one_of_many());
@@ -82,24 +94,40 @@ impl Solve {
                 let weight = BASE_WEIGHT + input.puzzle.as_ref().map_or(0, Puzzle::n);
                 (input, weight)
             };
-            let attempt = |input| self.attempt(&results, input);
+            let attempt = |input| Attempt::new(&solver, &results, input);
             return batch::run(session, inputs.map(weigh), attempt, |it| results.write(it));
         }
         inputs.try_for_each(|input| {
             let label = format!("solving {}", input.name);
-            results.write(session.progress.measure(label, || self.attempt(&results, input)))
+            results
+                .write(session.progress.measure(label, || Attempt::new(&solver, &results, input)))
         })
     }
 
-    fn attempt(&self, results: &Results, Input { name, base, puzzle }: Input) -> Attempt {
+    fn solver(&self, objective: Option<Objective>) -> Result<Solver> {
+        let method = self.method;
+        if self.solver.is_some() && !matches!(method, Method::Auto | Method::Ilp) {
+            return Err(Failure::bad(format!("--solver is for --method ilp, not {method}")));
+        }
+        let solver = self.seed.into_iter().fold(Solver::new().method(method), Solver::seed);
+        let solver = self.solver.into_iter().fold(solver, Solver::solver);
+        Ok(match objective {
+            Some(Objective { weights, maximize: true }) => solver.maximize(weights),
+            Some(Objective { weights, maximize: false }) => solver.minimize(weights),
+            None => solver,
+        })
+    }
+}
+
+impl Attempt {
+    fn new(solver: &Solver, results: &Results, Input { name, base, puzzle }: Input) -> Self {
         let answer = puzzle.and_then(|puzzle| {
             let failure = |error| name.blame(Failure::of(error, base));
             results.printer.check(puzzle.n()).map_err(failure)?;
             let control = results.session.timed_control();
             // Several puzzles share the threads, one each.
             let control = if results.several { control.with_threads(1) } else { control };
-            let solver = Solver::new().method(self.method).control(control.clone());
-            let solver = self.seed.into_iter().fold(solver, Solver::seed);
+            let solver = solver.clone().control(control.clone());
             let (report, took) =
                 results.session.watchdog.excuse(|| timed(|| solver.report(&puzzle)));
             Ok(Answer { report: report.map_err(failure)?, puzzle, control, took })

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use queens::{Base, Format, Message, Outcome, Printer, Solution};
 
 use super::{Answer, Attempt};
@@ -27,7 +28,16 @@ impl Results<'_> {
             Err(other) => return Err(other),
         };
         match answer.report.outcome() {
-            Outcome::Solved(solution) => self.write_solution(&name, &answer, solution)?,
+            Outcome::Solved(solution) => {
+                self.write_solution(&name, &answer, "solved", solution)?;
+                self.tell_cost(&name, &answer, "")?;
+            }
+            Outcome::Unknown { reason, best: Some(best) } => {
+                session.earn(Status::GaveUp);
+                self.write_solution(&name, &answer, "feasible", best)?;
+                let caveat = format!(", the best so far but unproven: {}", reason.describe(base));
+                self.tell_cost(&name, &answer, &caveat)?;
+            }
             Outcome::Impossible(reason) => {
                 session.earn(Status::No);
                 self.write_reason(&name, &answer, "impossible", reason, base)?;
@@ -40,18 +50,42 @@ impl Results<'_> {
         }
         session.output.flush_all()?;
         session.describe(&name, answer.report.method(), &answer.control, answer.took);
+        let statistics = answer.report.statistics();
+        if session.options.verbose && !statistics.is_empty() {
+            let mut counts = statistics.iter().map(|(what, count)| format!("{what} {count}"));
+            session.note(format!("{name}: {}", counts.join(", ")));
+        }
         Ok(())
     }
 
-    fn write_solution(&self, name: &Name, answer: &Answer, solution: &Solution) -> Result {
+    /// In text the cost is a note, so that the results hold boards alone and read back.
+    fn tell_cost(&self, name: &Name, answer: &Answer, caveat: &str) -> Result {
+        if let Some(cost) = answer.report.cost().filter(|_| self.format != Format::Json) {
+            let subject = if self.several { format!("{name}: ") } else { String::new() };
+            self.session.output.flush_all()?;
+            self.session.note(format!("{subject}cost {}{caveat}", shortest(cost)));
+        }
+        Ok(())
+    }
+
+    fn write_solution(
+        &self,
+        name: &Name,
+        answer: &Answer,
+        status: &str,
+        solution: &Solution,
+    ) -> Result {
         let (mut out, board) = (&self.session.output, solution.board());
         let failure = |error| Failure::of(error, self.session.base());
         if self.format == Format::Json {
-            let mut object = self.json(name, answer, "solved")?;
+            let mut object = self.json(name, answer, status)?;
             let numbers = self.session.printer(Format::Csv).base(Base::Zero);
             object.key("columns")?.write_all(b"[")?;
             numbers.print(board, &answer.puzzle, &mut Unterminated(out)).map_err(failure)?;
             out.write_all(b"]")?;
+            if let Some(cost) = answer.report.cost() {
+                object.value("cost", shortest(cost))?;
+            }
             object.string("method", answer.report.method())?;
             object.value("seconds", format_args!("{:.6}", answer.took.as_secs_f64()))?;
             object.end()?;
@@ -59,7 +93,7 @@ impl Results<'_> {
             if self.several {
                 use Format::{Ascii, Board, Dots, Matrix};
                 let is_tall = matches!(self.format, Ascii | Dots | Matrix | Board);
-                write!(out, "{}\tsolved{}", field(name), if is_tall { '\n' } else { '\t' })?;
+                write!(out, "{}\t{status}{}", field(name), if is_tall { '\n' } else { '\t' })?;
             }
             self.printer.print(board, &answer.puzzle, &mut out).map_err(failure)?;
         }
@@ -113,6 +147,12 @@ impl Results<'_> {
         object.string("status", status)?;
         Ok(object)
     }
+}
+
+/// A number as people and JSON both read it, with an exponent where it saves many zeros.
+fn shortest(number: f64) -> String {
+    let is_plain = number == 0.0 || (1e-6..1e16).contains(&number.abs());
+    if is_plain { number.to_string() } else { format!("{number:e}") }
 }
 
 fn field(name: &Name) -> String {
