@@ -112,7 +112,7 @@ fn detect(text: &str) -> u8 {
         b'\t'
     } else if has(b'|') || inner.starts_with('|') {
         b'|'
-    } else if has(b',') && (numbers(b',') >= numbers(SPACES) || inner.contains(", ")) {
+    } else if has(b',') && (numbers(SPACES) <= numbers(b',').max(0) || inner.contains(", ")) {
         b','
     } else {
         SPACES
