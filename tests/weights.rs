@@ -24,7 +24,7 @@ fn every_way_to_save_a_table_gives_the_same_weights() {
         "sep=;\nCosts (EUR);;\nWeek 12;;\n\n5;-2.5;30\n4;0;6\n7;8;0.25\nSource: a survey of 2024\n",
         "Costs for 2024\n5 -2.5 30\n4 0 6\n7 8 0.25\n",
         "Table 1\n5,-2.5,30\n4,0,6\n7,8,0.25\n",
-        "3\n5 -2.5 30\n4 0 6\n7 8 0.25\n",
+        "3\n５ －２．５ 30\n4 0 6\n7 8 0.25\n",
         ",,\n,,5,-2.5,30\n,,4,0,6\n,,7,8,0.25\n",
         "a,b,c\n5,-2.5,30\n4,0,6\n7,8,0.25\n",
         "0,1,2\n5,-2.5,30\n4,0,6\n7,8,0.25\n",

@@ -63,7 +63,8 @@ fn several_results_read_back() {
 #[test]
 fn an_unproven_board_is_marked_and_saved() {
     let folder = Folder::new().with("w.csv", &table(60));
-    let solve = |more| folder.run(&format!("solve --minimize w.csv --time-limit 300ms {more}"));
+    let solve =
+        |more: &str| folder.run(&format!("solve --minimize w.csv --time-limit 300ms {more}"));
     let ran = solve("-o best.txt");
     let best = folder.read("best.txt");
     assert!(is_solution(best.trim_end(), 60));

@@ -78,6 +78,8 @@ impl<R: Read> Lines<R> {
                 None if c.is_whitespace() => text.push(' '),
                 None => {}
                 _ if matches!(c, '−' | '–') => text.push('-'),
+                // The full-width signs and digits of East Asian keyboards.
+                _ if matches!(c, '＋'..='９') => text.push((c as u32 - 0xfee0) as u8 as char),
                 _ if u8::try_from(c).is_ok_and(is_binary) => return Err(self.source.binary()),
                 _ => text.push(c),
             }
