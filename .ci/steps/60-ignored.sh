@@ -1,4 +1,4 @@
-# The tests that `cargo test` leaves out because they need time, memory or outside data.
+# The tests that `cargo test` leaves out because they need time, memory, programs or outside data.
 # One that needs the data says so by naming QUEENS_DATA in its #[ignore] reason.
 tests_that_need_data() {
     find src tests -name '*.rs' -exec awk '
@@ -6,6 +6,10 @@ tests_that_need_data() {
         wanted && match($0, /fn [a-z0-9_]+/) { print substr($0, RSTART + 3, RLENGTH - 3); wanted = 0 }
     ' {} +
 }
+
+# The solvers that read the exported models. Debian 12 has no HiGHS.
+need_debian coinor-cbc glpk-utils picosat minizinc
+need_conda highs
 
 skipped=()
 if [[ ! -d $QUEENS_DATA ]]; then

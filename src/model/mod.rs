@@ -4,6 +4,8 @@
 pub(crate) mod builtin;
 mod export;
 pub(crate) mod outside;
+#[cfg(test)]
+mod testing;
 
 use std::fmt;
 

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod count;
 mod draw;
+mod export;
 mod harness;
 mod list;
 mod manual;

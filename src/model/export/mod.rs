@@ -4,6 +4,10 @@ mod cnf;
 mod lp;
 mod mps;
 mod mzn;
+#[cfg(test)]
+mod solver_tests;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::{fmt, io};

@@ -4,6 +4,8 @@ mod cbc;
 mod costs;
 mod highs;
 mod process;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::fs::{self, File};

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod count;
 mod draw;
+mod export;
 mod list;
 mod solve;
 
@@ -27,6 +28,8 @@ pub enum Command {
     Check(check::Check),
     /// Show boards and puzzles, or convert them to another format
     Draw(draw::Draw),
+    /// Write the 0-1 model, for other solvers
+    Export(export::Export),
     /// Print a script that completes these commands in a shell
     Completions(completions::Completions),
 }
@@ -39,6 +42,7 @@ impl Command {
             Command::Count(count) => count.run(session),
             Command::Check(check) => check.run(session),
             Command::Draw(draw) => draw.run(session),
+            Command::Export(export) => export.run(session),
             Command::Completions(completions) => completions.run(session),
         }
     }
@@ -48,7 +52,9 @@ impl Command {
             Command::Solve(solve) => solve.time.time_limit,
             Command::List(list) => list.time.time_limit,
             Command::Count(count) => count.time.time_limit,
-            Command::Check(_) | Command::Draw(_) | Command::Completions(_) => None,
+            Command::Check(_) | Command::Draw(_) | Command::Export(_) | Command::Completions(_) => {
+                None
+            }
         }
     }
 }
