@@ -6,7 +6,7 @@ use crate::board::{Objective, Square, Weights};
 use crate::error::Result;
 use crate::model::Model;
 
-/// The largest cost that a solver is given.
+/// The largest cost that solvers handle with ease.
 const LARGEST: f64 = 1e8;
 
 /// Another run is worth its time if it makes the largest cost this many times smaller.
@@ -34,8 +34,10 @@ impl Costs {
     }
 
     pub(super) fn weights(&self) -> Result<Weights> {
-        let (largest, are_exact) = (self.largest(), self.are_exact());
-        let scaled = |&cost: &f64| if are_exact { cost } else { cost / largest * LARGEST };
+        let largest = self.largest();
+        // Scaling whole costs down would hide a difference of 1 below the tolerances.
+        let keep = self.are_whole || largest == 0.0;
+        let scaled = |&cost: &f64| if keep { cost } else { cost / largest * LARGEST };
         Weights::new(self.n, self.values.iter().map(scaled).collect())
     }
 
@@ -47,8 +49,9 @@ impl Costs {
     /// Caps the costs of squares that cost far more than all of a known solution, and so are in no
     /// best one. Returns whether a solver may now find a better solution.
     pub(super) fn sharpen(&mut self, solution: &[u32]) -> bool {
-        let cap = 2.0 * self.of(solution);
-        let gains = !self.are_exact() && cap > 0.0 && cap * GAIN < self.largest();
+        let (cap, largest) = (2.0 * self.of(solution), self.largest());
+        let are_easy = self.are_whole && largest <= LARGEST;
+        let gains = !are_easy && cap > 0.0 && cap * GAIN < largest;
         if gains {
             self.values.iter_mut().for_each(|cost| *cost = cost.min(cap));
         }
@@ -57,9 +60,5 @@ impl Costs {
 
     fn largest(&self) -> f64 {
         self.values.iter().copied().fold(0.0, f64::max)
-    }
-
-    fn are_exact(&self) -> bool {
-        self.largest() <= if self.are_whole { LARGEST } else { 0.0 }
     }
 }
