@@ -10,6 +10,8 @@ mod harness;
 mod list;
 mod manual;
 mod output;
+#[cfg(target_os = "linux")]
+mod outside;
 mod solve;
 #[cfg(unix)]
 mod stopping;

@@ -2,7 +2,11 @@
 
 use crate::harness::Folder;
 
-const MANUAL: &str = concat!(include_str!("../../README.md"), include_str!("../../docs/manual.md"));
+const MANUAL: &str = concat!(
+    include_str!("../../README.md"),
+    include_str!("../../docs/manual.md"),
+    include_str!("../../docs/models.md")
+);
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.
 fn run(folder: &Folder, pipeline: &str) -> String {

@@ -13,7 +13,8 @@ const SOLVERS: [&str; 2] = ["highs", "cbc"];
 const VALUES: &str = "x_0_0 1e-9,x_0_1 0.999999,x_1_3 1,x_2_0 1.0000001,x_3_2 1,x_3_3 -0";
 
 /// Hangs in a process of its own, as under a wrapper script.
-const HANG: &str = r#"sleep 60 & echo $$ $! > "$HOME/pids.new"; mv "$HOME/pids.new" "$HOME/pids"; wait"#;
+const HANG: &str =
+    r#"sleep 60 & echo $$ $! > "$HOME/pids.new"; mv "$HOME/pids.new" "$HOME/pids"; wait"#;
 
 /// A folder that is the home and the PATH of a run, and has its temporary files in `tmp`.
 struct Fake {
@@ -28,7 +29,9 @@ impl Fake {
         fs::create_dir(folder.path("tmp")).unwrap();
         // A file that this process has had open for writing can be too busy to run.
         let mut install = Command::new("install");
-        assert!(install.args(["script", solver].map(|it| folder.path(it))).status().unwrap().success());
+        assert!(
+            install.args(["script", solver].map(|it| folder.path(it))).status().unwrap().success()
+        );
         Fake { folder, solver }
     }
 
@@ -54,7 +57,8 @@ impl Fake {
     }
 
     fn spawn(&self, arguments: &str) -> Child {
-        let mut command = self.folder.command(&format!("solve {arguments} --solver {}", self.solver));
+        let mut command =
+            self.folder.command(&format!("solve {arguments} --solver {}", self.solver));
         command.env("PATH", self.folder.path("")).env("HOME", self.folder.path(""));
         command.env("TMPDIR", self.folder.path("tmp")).spawn().unwrap()
     }
@@ -134,7 +138,8 @@ fn a_crash_is_an_error() {
 
 #[test]
 fn the_time_limit_gives_the_best_so_far() {
-    let (stopped, job) = (["Time limit reached", "Stopped on time"], "--minimize w.csv --time-limit 9");
+    let (stopped, job) =
+        (["Time limit reached", "Stopped on time"], "--minimize w.csv --time-limit 9");
     for solver in SOLVERS {
         assert_eq!(Fake::answering(solver, stopped, VALUES).run(job).with_status(3), "1 3 0 2\n");
         assert_eq!(Fake::answering(solver, stopped, "x_0_0 0.25").run(job).with_status(3), "");
@@ -156,7 +161,9 @@ fn a_solver_that_ignores_the_time_limit_is_killed() {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
-    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, Some(143)), (Signal::KILL, None)] {
+    for (signal, status) in
+        [(Signal::INT, Some(130)), (Signal::TERM, Some(143)), (Signal::KILL, None)]
+    {
         let fake = Fake::new("cbc", HANG);
         let mut child = fake.spawn("4");
         assert!(eventually(|| fake.folder.path("pids").exists()));
