@@ -2,7 +2,8 @@
 //!
 //! Every verb takes a [`Puzzle`]. The plain functions choose the best method and use every core;
 //! [`Solver`], [`Lister`], [`Counter`] and [`Checker`] take options, and a [`Control`] that can
-//! stop them. A [`Reader`] turns text into puzzles, and a [`Printer`] boards into text.
+//! stop them. A [`Reader`] turns text into puzzles, and a [`Printer`] boards into text
+//! or pictures.
 //!
 //! ```
 //! use queens::Puzzle;
@@ -45,4 +46,4 @@ pub use model::{Exporter, IlpSolver, ModelFormat};
 pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
 pub use simd::Simd;
 pub use solve::{Method, Outcome, Report, Solver, solve};
-pub use write::{Format, Printer};
+pub use write::{Format, Gallery, Printer, Style};

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use crate::board::{MAX_SMALL, Puzzle, Solution};
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::write::Printer;
+use crate::write::{Gallery, Printer};
 use batch::Formatter;
 use classes::Classes;
 use permutations::Permutations;
@@ -146,9 +146,15 @@ impl Lister {
     /// Finds and formats the solutions on all of the control's threads, writes them in order, and
     /// returns their number. Each write holds whole solutions, so a list that is stopped ends on
     /// one. `out` need not be buffered, and is flushed whenever the search keeps it waiting.
+    ///
+    /// A picture format gives one [`Gallery`]. If the list is stopped, that has the solutions so
+    /// far; if they are too many for it, nothing is written.
     pub fn write(&self, puzzle: &Puzzle, printer: &Printer, out: &mut impl Write) -> Result<u64> {
         let method = self.method_for(puzzle)?;
         printer.check(puzzle.n())?;
+        if printer.is_picture() {
+            return self.draw(puzzle, printer, out);
+        }
         let classes = self.classes(puzzle);
         let formatter = Formatter::new(puzzle, printer, classes.as_ref());
         let mut sink = batch::Sink::new(out, self.limit);
@@ -160,6 +166,16 @@ impl Lister {
             parallel::write(layout, prefixes, &formatter, &self.control, &mut sink)?;
         }
         Ok(sink.written())
+    }
+
+    fn draw(&self, puzzle: &Puzzle, printer: &Printer, out: &mut impl Write) -> Result<u64> {
+        let mut gallery = Gallery::new(printer)?;
+        let listed = self.solutions(puzzle)?.try_for_each(|it| gallery.add(it?.board(), puzzle));
+        let was_stopped = matches!(listed, Err(Error::TimeLimit | Error::Cancelled));
+        if listed.is_ok() || (was_stopped && !gallery.is_empty()) {
+            gallery.write(out)?;
+        }
+        listed.map(|()| gallery.len() as u64)
     }
 
     fn classes(&self, puzzle: &Puzzle) -> Option<Classes> {

@@ -32,13 +32,17 @@ pub enum Format {
     Board,
     /// `{"n":4,"columns":[1,3,0,2]}`, or a list of `"queens"` unless each row has exactly one.
     Json,
+    /// A picture that scales, for up to 10,000 rows.
+    Svg,
+    /// A picture in pixels. It needs the cargo feature `png`, which is on by default.
+    Png,
 }
 
 impl Format {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Format> + Clone {
         use Format::*;
-        [Vector, Tuple, Csv, Ascii, Dots, Matrix, Chess, Fen, Board, Json].into_iter()
+        [Vector, Tuple, Csv, Ascii, Dots, Matrix, Chess, Fen, Board, Json, Svg, Png].into_iter()
     }
 
     /// The format that a file name's extension, without its dot, stands for.
@@ -62,13 +66,22 @@ impl Format {
             Format::Fen => "fen",
             Format::Board => "board",
             Format::Json => "json",
+            Format::Svg => "svg",
+            Format::Png => "png",
         }
+    }
+
+    /// Whether this is a picture, in which several boards need a [`Gallery`](crate::Gallery).
+    pub fn is_picture(self) -> bool {
+        matches!(self, Format::Svg | Format::Png)
     }
 
     pub(super) fn max_size(self) -> usize {
         match self {
             Format::Chess => super::chess::FILES,
             Format::Ascii | Format::Dots | Format::Matrix | Format::Fen => 10_000,
+            Format::Svg => super::picture::MAX_EXACT,
+            Format::Png => MAX_SIZE,
             Format::Vector | Format::Tuple | Format::Csv | Format::Board | Format::Json => MAX_SIZE,
         }
     }

@@ -1,4 +1,4 @@
-//! Boards to text.
+//! Boards to text and pictures.
 
 mod chequered;
 mod chess;
@@ -6,6 +6,7 @@ mod digits;
 mod format;
 mod grid;
 mod json;
+mod picture;
 mod plot;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod vector;
 use std::io::Write;
 
 pub use format::Format;
+pub use picture::{Gallery, Style};
 pub(crate) use vector::VectorLayout;
 
 use crate::board::{Board, Puzzle};
@@ -38,6 +40,8 @@ pub struct Printer {
     base: Base,
     colour: bool,
     screen: Screen,
+    style: Style,
+    width: Option<usize>,
     control: Control,
 }
 
@@ -52,7 +56,15 @@ impl Printer {
     /// Counts from 0, uses no colour, and draws within 210 columns and 72 rows.
     pub fn new(format: Format) -> Self {
         let screen = Screen { columns: 210, rows: 72 };
-        Printer { format, base: Base::Zero, colour: false, screen, control: Control::new() }
+        Printer {
+            format,
+            base: Base::Zero,
+            colour: false,
+            screen,
+            style: Style::Chess,
+            width: None,
+            control: Control::new(),
+        }
     }
 
     /// Where vectors and labels start counting. JSON always counts from 0.
@@ -73,28 +85,53 @@ impl Printer {
         self
     }
 
+    /// How a picture looks.
+    pub fn style(mut self, style: Style) -> Self {
+        self.style = style;
+        self
+    }
+
+    /// The width of a whole picture, from 16 to 10,000 pixels. By default it suits the boards.
+    pub fn width(mut self, pixels: usize) -> Self {
+        self.width = Some(pixels);
+        self
+    }
+
     /// Lets the printing of a large board be stopped part of the way through.
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self
     }
 
-    /// Fails if the format holds no board of side `n`.
+    /// Fails if the format holds no board of side `n`, or a picture cannot have the width.
     pub fn check(&self, n: usize) -> Result<()> {
         let (format, most) = (self.format, self.format.max_size());
         if n > most {
+            let others = if format == Format::Svg { "png holds" } else { "vector and json hold" };
             return Err(Error::limit(format!(
-                "the {format} format holds boards of up to {most} rows, not {n}; \
-                 vector and json hold any size"
+                "the {format} format holds boards of up to {most} rows, not {n}; {others} any size"
             )));
         }
-        Ok(())
+        if format.is_picture() { picture::check(self) } else { Ok(()) }
+    }
+
+    fn check_pair(&self, board: &Board, puzzle: &Puzzle) -> Result<()> {
+        let (n, m) = (board.n(), puzzle.n());
+        if n != m {
+            return Err(Error::invalid(format!("the board is {n} x {n}, the puzzle {m} x {m}")));
+        }
+        self.check(n)
+    }
+
+    pub(crate) fn is_picture(&self) -> bool {
+        self.format.is_picture()
     }
 
     /// Writes `board`, with the blocked squares and fixed queens of `puzzle` where the format can
     /// show them. If the format cannot hold the board, nothing is written.
     ///
-    /// Small boards are written in small pieces, so `out` should be buffered.
+    /// Small boards are written in small pieces, so `out` should be buffered. A picture is a
+    /// whole file; a [`Gallery`] puts several boards in one.
     pub fn print(&self, board: &Board, puzzle: &Puzzle, out: &mut impl Write) -> Result<()> {
         self.print_listed(board, puzzle, None, out)
     }
@@ -108,11 +145,7 @@ impl Printer {
         out: &mut impl Write,
     ) -> Result<()> {
         let (n, control) = (board.n(), &self.control);
-        self.check(n)?;
-        if puzzle.n() != n {
-            let m = puzzle.n();
-            return Err(Error::invalid(format!("the board is {n} x {n}, the puzzle {m} x {m}")));
-        }
+        self.check_pair(board, puzzle)?;
         match self.format {
             Format::Vector => vector::write(board, &VectorLayout::bare(" ", self.base), self, out),
             Format::Csv => vector::write(board, &VectorLayout::bare(",", self.base), self, out),
@@ -127,6 +160,11 @@ impl Printer {
                 chequered::write(board, puzzle, self, out)
             }
             Format::Board => plot::write(board, self.screen, control, out),
+            Format::Svg | Format::Png => {
+                let mut gallery = Gallery::new(self)?;
+                gallery.add(board, puzzle)?;
+                gallery.write(out)
+            }
         }
     }
 

@@ -12,6 +12,8 @@ mod manual;
 mod output;
 #[cfg(target_os = "linux")]
 mod outside;
+#[cfg(feature = "png")]
+mod pictures;
 mod solve;
 #[cfg(unix)]
 mod stopping;

@@ -54,3 +54,10 @@ fn a_bar_shows_the_time_left_after_a_second() {
     assert_eq!(quiet.join().unwrap(), "");
     assert_eq!(crate::harness::Ran::of(piped).err, "stopped at the time limit\n");
 }
+
+#[cfg(feature = "png")]
+#[test]
+fn a_png_is_not_spilled() {
+    let shown = screen(Folder::new().command("8 --format png"));
+    assert!(shown.starts_with("error: a terminal cannot show a PNG"), "{shown}");
+}

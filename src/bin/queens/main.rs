@@ -8,6 +8,7 @@ mod failure;
 mod input;
 mod json;
 mod output;
+mod picture;
 mod progress;
 mod session;
 mod supervisor;

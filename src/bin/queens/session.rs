@@ -12,12 +12,14 @@ use crate::args::Common;
 use crate::failure::{Failure, Result, Status, cause, printable};
 use crate::input::Source;
 use crate::output::Output;
+use crate::picture::Picture;
 use crate::progress::Progress;
 use crate::supervisor::Watchdog;
 
 pub struct Session<'a> {
     pub options: &'a Common,
     pub output: Output,
+    pub picture: Picture,
     pub progress: Progress,
     pub watchdog: Watchdog,
     /// Has no time limit: each command starts that when it sees fit.
@@ -33,6 +35,7 @@ impl<'a> Session<'a> {
         Session {
             options,
             output: Output::default(),
+            picture: Picture::default(),
             progress: Progress::default(),
             watchdog: Watchdog::new(time_limit),
             control: control.with_threads(options.threads.unwrap_or(0)),
@@ -65,8 +68,8 @@ impl<'a> Session<'a> {
         let (None, Some(extension)) = (given, extension) else { return Ok(given) };
         let extension = extension.to_string_lossy().to_lowercase();
         match Format::from_extension(&extension) {
-            None if ["png", "svg", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension) => {
-                let advice = "choose another name, or a text format with --format";
+            None if ["jpg", "jpeg", "gif", "pdf"].contains(&&*extension) => {
+                let advice = "pictures are png or svg, and --format names any other";
                 Err(Failure::bad(format!("there is no {extension} format; {advice}")))
             }
             format => Ok(format),

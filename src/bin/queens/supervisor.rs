@@ -32,6 +32,10 @@ pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
                 Some(Failure::bad("cannot start a thread: too little memory or too many processes"))
             }
         };
+        // Drawing may outlast the grace, and a command that is blocked never gets to it.
+        if session.output.is_staged() {
+            failure = session.picture.finish(&session.output).err().or(failure);
+        }
         if let Err(error) = session.output.save() {
             failure = Some(Failure::bad(format!("cannot save the output: {}", cause(&error))));
         }
@@ -73,11 +77,12 @@ fn start<'scope>(
 }
 
 fn finish(session: &Session, result: Result) {
+    let drawn = session.watchdog.excuse(|| session.picture.finish(&session.output));
     let flushed = match result {
         Err(Failure::Write(_)) => Ok(()),
         _ => session.output.flush_all().map_err(Failure::Write),
     };
-    for failure in [result, flushed].into_iter().filter_map(Result::err) {
+    for failure in [result, drawn, flushed].into_iter().filter_map(Result::err) {
         session.report(&failure);
     }
 }

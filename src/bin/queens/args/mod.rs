@@ -15,7 +15,7 @@ pub use goal::{Goal, Objective};
 use queens::{Base, Control, Form, Format, Mark, Purpose, Reader};
 
 use crate::commands::Command;
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
 use crate::input::Loader;
 use crate::session::Session;
 
@@ -85,7 +85,12 @@ impl TextOrJson {
     pub fn is_json(&self, session: &Session) -> Result<bool> {
         match &self.format {
             Some(format) => Ok(format == "json"),
-            None => Ok(session.format(None)? == Some(Format::Json)),
+            None => match session.format(None)? {
+                Some(format) if format.is_picture() => Err(Failure::bad(format!(
+                    "this command writes text or json, not {format}; solve, list and draw make pictures"
+                ))),
+                format => Ok(format == Some(Format::Json)),
+            },
         }
     }
 }

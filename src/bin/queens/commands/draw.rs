@@ -4,11 +4,12 @@ use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use queens::{Format, Purpose, Puzzle};
+use queens::{Format, Purpose, Style};
 
 use crate::args::{Inputs, values};
 use crate::failure::{Failure, Result};
 use crate::input::{Input, Source};
+use crate::picture::PictureOptions;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
@@ -16,6 +17,7 @@ Examples:
   queens draw 0 4 7 5 2 6 1 3
   queens draw 8 --queen d4 --block 0,0
   queens draw grids.txt --format vector
+  queens draw 1 3 2 0 -o attack.png
   queens list 6 | queens draw -";
 
 #[derive(Args)]
@@ -30,6 +32,8 @@ pub struct Draw {
     format: Option<Format>,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    picture: PictureOptions,
 }
 
 impl Draw {
@@ -37,25 +41,37 @@ impl Draw {
         let sources = Source::boards(&self.boards).into_iter().map(Source::or_size).collect_vec();
         let format = session.format(self.format)?.unwrap_or(Format::Board);
         session.open_output(&sources)?;
+        self.picture.apply(session, format, sources.len())?;
         let printer = session.printer(format);
-        let mut warned = false;
+        let (lossy, mut warned) = (what_loses_blocks(format, self.picture.style), false);
         let mut draw = |Input { name, base, puzzle }| {
             let puzzle = puzzle?;
-            let printed = printer.print(puzzle.board(), &puzzle, &mut &session.output);
-            printed.map_err(|error| name.blame(Failure::of(error, base)))?;
-            session.output.end_result();
-            if !warned && loses_blocks(format, &puzzle) {
-                session.note(format!("note: the {format} format leaves out the blocked squares"));
+            let printed = if format.is_picture() {
+                session.picture.add(puzzle.board(), &puzzle, base)
+            } else {
+                let printed = printer.print(puzzle.board(), &puzzle, &mut &session.output);
+                printed.map(|()| session.output.end_result()).map_err(|it| Failure::of(it, base))
+            };
+            printed.map_err(|failure| name.blame(failure))?;
+            if let Some(lossy) = lossy.as_ref().filter(|_| !warned && super::has_blocks(&puzzle)) {
+                session.note(format!("note: the {lossy} leaves out the blocked squares"));
                 warned = true;
             }
             Ok(())
         };
         let loader = self.inputs.loader(session, Purpose::Draw, &session.control);
-        loader.all(&sources).try_for_each(|input| session.carry_on(draw(input)))
+        loader.all(&sources).try_for_each(|input| {
+            session.picture.make_room(input.puzzle.is_ok().into())?;
+            session.carry_on(draw(input))
+        })
     }
 }
 
-fn loses_blocks(format: Format, puzzle: &Puzzle) -> bool {
+fn what_loses_blocks(format: Format, style: Option<Style>) -> Option<String> {
     use Format::{Chess, Csv, Fen, Tuple, Vector};
-    matches!(format, Vector | Tuple | Csv | Chess | Fen) && super::has_blocks(puzzle)
+    match (format, style) {
+        (Vector | Tuple | Csv | Chess | Fen, _) => Some(format!("{format} format")),
+        (_, Some(Style::Gray)) => Some("gray style".into()),
+        _ => None,
+    }
 }

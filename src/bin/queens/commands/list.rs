@@ -4,18 +4,20 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{Args, ValueHint};
-use queens::{Error, Format, ListMethod, Lister, Purpose};
+use queens::{Error, Format, ListMethod, Lister, Purpose, Puzzle, Solutions};
 
 use crate::args::{Inputs, TimeLimit, values};
 use crate::failure::{Failure, Result};
 use crate::input::Source;
 use crate::output::Output;
+use crate::picture::PictureOptions;
 use crate::session::{Session, plural, timed};
 
 const EXAMPLES: &str = "\
 Examples:
   queens list 8
   queens list 8 --unique --format board
+  queens list 8 --unique -o classes.svg
   queens list 24 --limit 5
   queens list 14 -o solutions.csv";
 
@@ -47,6 +49,8 @@ pub struct List {
     pub time: TimeLimit,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    picture: PictureOptions,
 }
 
 impl List {
@@ -54,6 +58,7 @@ impl List {
         let (source, control) = (Source::puzzle(&self.puzzle), session.timed_control());
         let format = session.format(self.format)?.unwrap_or(Format::Vector);
         session.open_output([&source])?;
+        self.picture.apply(session, format, 0)?;
         let loader = self.inputs.loader(session, Purpose::Solve, &control);
         let (name, base, puzzle) = loader.only(&source)?;
         let failure = |error| name.blame(Failure::of(error, base));
@@ -64,6 +69,13 @@ impl List {
         let lister = self.limit.into_iter().fold(lister, Lister::limit);
         let method = lister.method_for(&puzzle).map_err(failure)?;
 
+        if format.is_picture() {
+            let draw = || draw(lister.solutions(&puzzle).map_err(failure)?, &puzzle, session);
+            let (drawn, took) = timed(|| session.progress.measure(format!("listing {name}"), draw));
+            let job = format!("{name}, {}", plural(drawn?, "solution"));
+            session.describe(job, method, &control, took);
+            return Ok(());
+        }
         let write = || lister.write(&puzzle, &printer, &mut Streamed(&session.output));
         let (listed, took) = timed(|| match session.output.is_terminal() {
             true => write(),
@@ -76,6 +88,21 @@ impl List {
         session.describe(job, method, &control, took);
         Ok(())
     }
+}
+
+/// Makes the session's picture of `solutions`, and returns their number.
+fn draw(solutions: Solutions, puzzle: &Puzzle, session: &Session) -> Result<u64> {
+    let (base, mut drawn) = (session.base(), 0);
+    for solution in solutions {
+        let solution = solution.map_err(|error| Failure::of(error, base))?;
+        session.picture.add(solution.board(), puzzle, base)?;
+        drawn += 1;
+    }
+    if drawn == 0 {
+        session.note("note: the list is empty, so the picture is blank");
+        session.picture.finish_even_if_blank(&session.output)?;
+    }
+    Ok(drawn)
 }
 
 /// Sends each batch of whole solutions on at once.

@@ -56,7 +56,11 @@ impl Output {
             return Err(Failure::bad(format!("{name} is also an input; write to another file")));
         }
         let (writer, kind): (Box<dyn Write + Send>, _) = match path {
-            Some(path) if !names_stdout(path) => (Box::new(self.open_file(path)?), Kind::Other),
+            Some(path) if !names_stdout(path) => {
+                let file = self.open_file(path)?;
+                let kind = if file.is_terminal() { Kind::Terminal } else { Kind::Other };
+                (Box::new(file), kind)
+            }
             _ if io::stdout().is_terminal() => (stdout::writer()?, Kind::Terminal),
             _ if stdout::is_pipe() => (stdout::writer()?, Kind::Pipe),
             _ => (stdout::writer()?, Kind::Other),
@@ -79,6 +83,11 @@ impl Output {
 
     pub fn is_terminal(&self) -> bool {
         self.kind.get() == Some(&Kind::Terminal)
+    }
+
+    /// Whether this is a file that [`Self::save`] puts in place. Writing to one never stalls.
+    pub fn is_staged(&self) -> bool {
+        lock(&self.staged).is_some()
     }
 
     pub fn is_pipe(&self) -> bool {

@@ -13,6 +13,7 @@ use crate::args::{Goal, Inputs, Objective, TimeLimit, values};
 use crate::batch;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, Name};
+use crate::picture::PictureOptions;
 use crate::session::{Session, timed};
 
 const EXAMPLES: &str = "\
@@ -20,6 +21,7 @@ Examples:
   queens solve 8
   queens solve 1e6 --seed 1 -o million.txt
   queens solve 8 --format chess
+  queens solve 8 -o board.png
   queens solve 4 5 6 --format json
   queens solve 128 --method ilp --verbose
   queens solve 64 --solver highs
@@ -61,6 +63,8 @@ pub struct Solve {
     pub time: TimeLimit,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    picture: PictureOptions,
 }
 
 struct Attempt {
@@ -88,6 +92,7 @@ impl Solve {
 
         let shown = !several && session.output.is_terminal();
         let format = format.unwrap_or(if shown { Format::Board } else { Format::Vector });
+        self.picture.apply(session, format, sources.len())?;
         let results = Results { session, format, printer: session.printer(format), several };
         if several {
             let weigh = |input: Input| {

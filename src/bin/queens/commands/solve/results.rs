@@ -77,6 +77,9 @@ impl Results<'_> {
     ) -> Result {
         let (mut out, board) = (&self.session.output, solution.board());
         let failure = |error| Failure::of(error, self.session.base());
+        if self.format.is_picture() {
+            return self.session.picture.add(board, &answer.puzzle, self.session.base());
+        }
         if self.format == Format::Json {
             let mut object = self.json(name, answer, status)?;
             let numbers = self.session.printer(Format::Csv).base(Base::Zero);
@@ -114,6 +117,9 @@ impl Results<'_> {
             let mut object = self.json(name, answer, status)?;
             object.string("reason", reason)?;
             object.end()?;
+        } else if self.several && self.format.is_picture() {
+            self.session.note(format!("{name}: {status}: {}", reason.describe(base)));
+            return Ok(());
         } else if self.several {
             writeln!(out, "{}\t{status}\t{}", field(name), reason.describe(base))?;
         } else {
@@ -133,7 +139,7 @@ impl Results<'_> {
             object.string("status", "error")?;
             object.string("reason", &words)?;
             object.end()?;
-        } else if self.several {
+        } else if self.several && !self.format.is_picture() {
             writeln!(out, "{}\terror\t{}", field(name), printable(&words))?;
         }
         out.end_remark();

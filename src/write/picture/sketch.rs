@@ -1,0 +1,125 @@
+//! What a picture shows of one board, whatever the size of its tile.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{MAX_EXACT, Style};
+use crate::board::{Board, Diagonal, Puzzle, Square};
+use crate::check::Checker;
+use crate::control::Control;
+use crate::error::Result;
+use crate::memory;
+use crate::write::Printer;
+
+const QUEENS_BETWEEN_POLLS: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sketch {
+    pub n: usize,
+    /// Empty if there is a `density`.
+    pub queens: Vec<Square>,
+    pub density: Option<Density>,
+    pub given: Vec<Square>,
+    /// The queens that are attacked, or stand on a blocked square.
+    pub at_fault: Vec<Square>,
+    /// The two ends of each line of attack.
+    pub attacks: Vec<[Square; 2]>,
+    pub blocks: Vec<Square>,
+    pub banned: Vec<Diagonal>,
+}
+
+impl Sketch {
+    /// If the queens are too many to show, they are counted in `bins` x `bins` parts of the board.
+    pub(super) fn new(
+        board: &Board,
+        puzzle: &Puzzle,
+        bins: usize,
+        printer: &Printer,
+    ) -> Result<Self> {
+        let (n, control) = (board.n(), &printer.control);
+        let is_crowd = |board: &Board| n > MAX_EXACT && board.queens().nth(MAX_EXACT).is_some();
+        let mut sketch = Sketch { n, ..Sketch::default() };
+        if is_crowd(board) {
+            sketch.density = Some(Density::new(board, bins, control)?);
+        } else {
+            sketch.queens = gather(board.queens())?;
+        }
+        if printer.style == Style::Gray {
+            return Ok(sketch);
+        }
+        sketch.blocks = gather(puzzle.blocks())?;
+        sketch.banned = puzzle.banned_diagonals().collect();
+        // Where every queen was given, there is nothing to tell apart.
+        if !is_crowd(puzzle.board()) && board != puzzle.board() {
+            sketch.given = gather(puzzle.board().queens().filter(|&it| board.has_queen(it)))?;
+        }
+        if sketch.density.is_some() {
+            let verdict = Checker::new().control(control.clone()).check(board)?;
+            sketch.attacks = verdict.attacks().iter().map(|&pair| pair.into()).collect();
+            sketch.at_fault = sketch.attacks.concat();
+            sketch.at_fault.extend(puzzle.blocks().filter(|&block| board.has_queen(block)));
+        } else {
+            sketch.find_faults(puzzle)?;
+        }
+        Ok(sketch)
+    }
+
+    /// One line from the first queen of a row, column or diagonal to its last covers all between.
+    fn find_faults(&mut self, puzzle: &Puzzle) -> Result<()> {
+        let n = self.n;
+        let lines = |Square { row, column }| {
+            [(0, row), (1, column), (2, row + column), (3, row + n - column)]
+        };
+        let mut ends = BTreeMap::new();
+        for &queen in &self.queens {
+            for line in lines(queen) {
+                ends.entry(line).or_insert([queen; 2])[1] = queen;
+            }
+        }
+        ends.retain(|_, [first, last]| first != last);
+        let shared: HashSet<_> = ends.keys().collect();
+        let is_at_fault = |&queen: &Square| {
+            puzzle.is_blocked(queen) || lines(queen).iter().any(|line| shared.contains(line))
+        };
+        self.at_fault = gather(self.queens.iter().copied().filter(is_at_fault))?;
+        self.attacks = ends.into_values().collect();
+        Ok(())
+    }
+}
+
+fn gather(mut squares: impl Iterator<Item = Square>) -> Result<Vec<Square>> {
+    let mut gathered = Vec::new();
+    squares.try_for_each(|square| memory::push(&mut gathered, square))?;
+    Ok(gathered)
+}
+
+/// How crowded each part of a board is.
+#[derive(Clone, Debug)]
+pub(super) struct Density {
+    pub bins: usize,
+    /// In reading order, from 0 for no queen to [`Self::LEVELS`].
+    pub levels: Vec<u8>,
+}
+
+impl Density {
+    pub(super) const LEVELS: u8 = 16;
+
+    fn new(board: &Board, bins: usize, control: &Control) -> Result<Self> {
+        // A fixed-point product, because a division for each of a billion queens is slow.
+        const POINT: u32 = 48;
+        let scale = ((bins as u64) << POINT) / board.n() as u64;
+        let bin = |index: usize| ((index as u64 * scale) >> POINT) as usize;
+        let mut counts = memory::filled(bins * bins, 0_u32)?;
+        for (index, queen) in board.queens().enumerate() {
+            counts[bin(queen.row) * bins + bin(queen.column)] += 1;
+            if index.is_multiple_of(QUEENS_BETWEEN_POLLS) {
+                control.check()?;
+            }
+        }
+        // The usual bin is at full strength on a thin line of queens, and pale in an even spread.
+        let used = counts.iter().filter(|&&count| count > 0).count() as f64;
+        let mean = counts.iter().copied().map(f64::from).sum::<f64>() / used;
+        let full = mean * (1.0 + 3.0 * used / counts.len() as f64);
+        let level = |&count| ((f64::from(count) / full).min(1.0) * f64::from(Self::LEVELS)).ceil();
+        Ok(Density { bins, levels: counts.iter().map(|count| level(count) as u8).collect() })
+    }
+}
