@@ -1,6 +1,7 @@
-//! Times the release binary against the C programs in `baselines/`, and prints Markdown tables.
+//! Times the release binary against `baselines/` and `rivals/`, and prints Markdown tables.
 
 mod count;
+mod ilp;
 mod list;
 mod programs;
 mod solve;
@@ -18,8 +19,9 @@ use crate::table::Table;
 
 type Measure = fn(&Options) -> Result<Table>;
 
-const TABLES: [(&str, Measure); 4] = [
+const TABLES: [(&str, Measure); 5] = [
     ("count", count::measure),
+    ("ilp", ilp::measure),
     ("list", list::measure),
     ("solve", solve::measure),
     ("start", start::measure),
@@ -28,7 +30,7 @@ const TABLES: [(&str, Measure); 4] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, list, solve or start; all of them by default
+  TABLE      count, ilp, list, solve or start; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

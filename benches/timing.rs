@@ -54,7 +54,8 @@ fn run(program: &Program) -> Result<Timing> {
     Ok(Timing { seconds, peak_bytes: end.rusage.maxrss, output: output.trim().to_owned() })
 }
 
-fn summarise(mut runs: Vec<Timing>) -> Timing {
+/// The median time and the most memory of several runs.
+pub fn summarise(mut runs: Vec<Timing>) -> Timing {
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     Timing {
         seconds: runs[(runs.len() - 1) / 2].seconds.midpoint(runs[runs.len() / 2].seconds),

@@ -1,0 +1,82 @@
+//! `solve --method ilp`, as a whole command, against the same model in the solvers of `rivals/`.
+//! Their clocks leave out Python's start and its imports.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, slice};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Options;
+use crate::programs::Program;
+use crate::table::{Table, speedup, time};
+use crate::timing::{Timing, alternate, summarise};
+
+const RIVALS: [&str; 3] = ["pulp", "highs", "cpsat"];
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/rivals");
+
+pub fn measure(options: &Options) -> Result<Table> {
+    const FASTER: &str = "Times as fast";
+    let header = &["Work", "Time", "PuLP with CBC", FASTER, "HiGHS", FASTER, "CP-SAT", FASTER];
+    let mut table = Table::new("The 0-1 program", header);
+    let python = python_with_rivals()?;
+    let sizes: &[usize] = if options.quick { &[8, 16] } else { &[8, 16, 32, 64, 128] };
+    for &n in sizes {
+        let solve = Program::queens(format!("solve {n} --method ilp"));
+        let (mut ours, mut theirs) = (Vec::new(), RIVALS.map(|_| Vec::new()));
+        for _ in 0..options.runs {
+            ours.extend(alternate(slice::from_ref(&solve), 1)?);
+            for (rival, runs) in RIVALS.iter().zip(&mut theirs) {
+                runs.push(run_rival(&python, rival, n)?);
+            }
+        }
+        ours.iter().try_for_each(|run| ensure_solution(&solve.to_string(), &run.output, n))?;
+        let ours = summarise(ours);
+        let mut cells = vec![solve.to_string(), time(&ours)];
+        for rival in theirs.map(summarise) {
+            cells.extend([time(&rival), speedup(&ours, &rival)]);
+        }
+        table.row(&cells);
+    }
+    Ok(table)
+}
+
+fn run_rival(python: &Path, rival: &str, n: usize) -> Result<Timing> {
+    let script = format!("{FOLDER}/ilp.py");
+    let output = output_of(Command::new(python).args([&script, rival, &n.to_string()]))?;
+    let (seconds, board) = output.split_once('\n').context("a rival printed no board")?;
+    ensure_solution(rival, board, n)?;
+    Ok(Timing { seconds: seconds.trim().parse()?, peak_bytes: 0, output: board.to_owned() })
+}
+
+fn ensure_solution(solver: &str, board: &str, n: usize) -> Result<()> {
+    let checked = Program::queens(format!("check {board} --format json")).command().output()?;
+    let verdict = String::from_utf8_lossy(&checked.stdout);
+    let is_valid = checked.status.success() && verdict.contains(&format!("\"n\":{n},"));
+    ensure!(is_valid, "{solver} gave no solution for n = {n}: {verdict}");
+    Ok(())
+}
+
+/// The Python of a virtual environment under `target/`, which is filled if it is out of date.
+fn python_with_rivals() -> Result<PathBuf> {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rivals");
+    let (system, own) =
+        if cfg!(windows) { ("python", "Scripts/python.exe") } else { ("python3", "bin/python") };
+    let (python, installed) = (home.join(own), home.join("requirements.txt"));
+    let requirements = format!("{FOLDER}/requirements.txt");
+    if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
+        eprintln!("installing the rivals in {}", home.display());
+        output_of(Command::new(system).args(["-m", "venv"]).arg(&home))
+            .context("the rivals need Python 3 with its venv module")?;
+        output_of(Command::new(&python).args(["-m", "pip", "install", "-r", &requirements]))?;
+        fs::copy(&requirements, &installed)?;
+    }
+    Ok(python)
+}
+
+fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("could not start {command:?}"))?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed: {errors}");
+    Ok(String::from_utf8(output.stdout)?)
+}
