@@ -11,6 +11,7 @@ use super::program::Program;
 use crate::error::Result;
 
 /// What came of a relaxation.
+#[derive(Clone)]
 pub(super) enum Relaxed {
     Optimal(Box<Relaxation>),
     Infeasible,
@@ -47,7 +48,8 @@ pub(super) fn relax(
         if matrix.is_slack(free) && cost == 0.0 {
             constraints[lines[0]].1 = ComparisonOp::Le;
         } else {
-            let variable = problem.add_var(cost, (0.0, 1.0));
+            // Its lines keep it from passing 1, and a bound of its own only slows the simplex.
+            let variable = problem.add_var(cost, (0.0, f64::INFINITY));
             lines.iter().for_each(|&line| constraints[line].0.push((variable, 1.0)));
             variables.push((free, variable));
         }
@@ -58,7 +60,9 @@ pub(super) fn relax(
         problem.add_constraint(terms.as_slice(), *comparison, 1.0);
     }
     let mut options = SolveOptions::default();
+    // After what `Program` removes, presolving costs more time than it saves.
     options.presolve = false;
+    options.time_limit = run.control.time_left();
     attempt(Rc::new(Layout { variables, lines }), run, || problem.solve_with(options))
 }
 
@@ -95,13 +99,29 @@ fn attempt(
     run: &Run,
     solve: impl FnOnce() -> Result<SolveOutcome, microlp::Error>,
 ) -> Result<Relaxed> {
-    run.check()?;
+    run.control.check()?;
     run.relaxations.fetch_add(1, Ordering::Relaxed);
-    Ok(match catch_unwind(AssertUnwindSafe(solve)) {
+    let outcome = catch_unwind(AssertUnwindSafe(solve));
+    run.control.check()?;
+    Ok(match outcome {
         Ok(Ok(SolveOutcome::Solution(solution))) => {
             Relaxed::Optimal(Box::new(Relaxation { solution, layout }))
         }
         Ok(Err(microlp::Error::Infeasible)) => Relaxed::Infeasible,
         _ => Relaxed::Failed,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_not_infeasible() {
+        let layout = Rc::new(Layout { variables: vec![], lines: vec![] });
+        let lost = || Err(microlp::Error::InternalError("singular basis".into()));
+        let run = Run::default();
+        assert!(matches!(attempt(layout.clone(), &run, lost), Ok(Relaxed::Failed)));
+        assert!(matches!(attempt(layout, &run, || panic!("a bug")), Ok(Relaxed::Failed)));
+    }
 }

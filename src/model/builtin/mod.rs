@@ -1,19 +1,23 @@
 //! The built-in solver of the 0-1 program: diving and branching on microlp's relaxations.
 //!
-//! microlp cannot be interrupted, so it runs on a thread that the caller leaves behind at a time
-//! limit or a cancellation. That thread ends after the relaxation that it is working on.
+//! microlp overruns its time limit and cannot be cancelled, so it runs on a thread that the caller
+//! can leave behind. That thread ends with the relaxation that it is working on.
 
+mod costs;
 mod dive;
 mod lp;
 mod optimise;
 mod program;
+#[cfg(test)]
+mod tests;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::Builder;
 use std::time::Duration;
 
+use self::dive::Diver;
 use self::program::{Matrix, Program};
 use super::{Answer, Model, Statistics};
 use crate::board::Objective;
@@ -30,17 +34,13 @@ const POLL: Duration = Duration::from_millis(5);
 /// What the solver's thread and its caller share.
 #[derive(Default)]
 struct Run {
-    abandoned: AtomicBool,
+    control: Control,
     relaxations: AtomicU64,
     nodes: AtomicU64,
     best: Mutex<Option<Vec<u32>>>,
 }
 
 impl Run {
-    fn check(&self) -> Result<()> {
-        if self.abandoned.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
-    }
-
     fn record(&self, solved: &Program) {
         *lock(&self.best) = Some(solved.columns());
     }
@@ -54,8 +54,8 @@ pub(crate) fn solve(model: Model, control: &Control) -> Result<(Answer, Statisti
         )));
     }
     let (matrix, objective) = (Matrix::new(model), model.objective.cloned());
-    let run = Arc::new(Run::default());
-    let ended = supervise(&run, control, move |run| work(&matrix, objective.as_ref(), run));
+    let run = Arc::new(Run { control: control.clone(), ..Run::default() });
+    let ended = supervise(&run, move |run| work(&matrix, objective.as_ref(), run));
     let best = lock(&run.best).take();
     let answer = match ended {
         Ok(()) => best.map_or(Answer::Infeasible, Answer::Solved),
@@ -74,31 +74,24 @@ pub(crate) fn solve(model: Model, control: &Control) -> Result<(Answer, Statisti
 /// Leaves a best solution in `run`, if there is any.
 fn work(matrix: &Matrix, objective: Option<&Objective>, run: &Run) -> Result<()> {
     let Some(whole) = Program::whole(matrix) else { return Ok(()) };
-    let Some(solved) = dive::find(&whole, run)? else { return Ok(()) };
+    let Some(solved) = Diver::new(None, run).find(&whole)? else { return Ok(()) };
     run.record(&solved);
     objective.map_or(Ok(()), |objective| optimise::improve(&whole, &solved, objective, run))
 }
 
-/// Waits for `job` on a thread of its own, for as long as `control` allows.
-fn supervise(
-    run: &Arc<Run>,
-    control: &Control,
-    job: impl FnOnce(&Run) -> Result<()> + Send + 'static,
-) -> Result<()> {
-    control.check()?;
+/// Waits for `job` on a thread of its own, for as long as the control allows.
+fn supervise(run: &Arc<Run>, job: impl FnOnce(&Run) -> Result<()> + Send + 'static) -> Result<()> {
+    run.control.check()?;
     let ((sender, receiver), shared) = (channel(), Arc::clone(run));
     Builder::new().name("ilp".into()).spawn(move || sender.send(job(&shared)).is_ok())?;
     loop {
         match receiver.recv_timeout(POLL) {
             Ok(ended) => return ended,
-            Err(RecvTimeoutError::Disconnected) => return Err(failure("it crashed")),
-            Err(RecvTimeoutError::Timeout) => {
-                control.check().inspect_err(|_| run.abandoned.store(true, Relaxed))?;
+            Err(RecvTimeoutError::Disconnected) => {
+                let advice = "the built-in ILP solver crashed; try --solver highs";
+                return Err(Error::Solver(advice.into()));
             }
+            Err(RecvTimeoutError::Timeout) => run.control.check()?,
         }
     }
-}
-
-fn failure(cause: &str) -> Error {
-    Error::Solver(format!("the built-in ILP solver failed ({cause}); try --solver highs"))
 }

@@ -1,26 +1,31 @@
 //! A proven best solution, by branch and bound with exact bounds.
 //!
-//! microlp works in floating point and cannot tell 1e9 from 1e9 + 1e-7, so its objective is never
-//! trusted. Its dual values serve as prices of the lines. Any prices give a true bound, which is
-//! worked out here in whole numbers of any length: poor prices cost time, never the optimum.
+//! Floating point cannot tell 1e9 from 1e9 + 1e-7, so microlp's objective is never trusted. Its
+//! dual values only serve as prices for [`Costs::bound`]: poor ones cost time, never the optimum.
+//! Where they are too coarse, a new relaxation of the reduced costs, scaled up, refines them.
 
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::{Float, FromPrimitive, Signed, ToPrimitive, Zero};
+use num_traits::Signed;
 
 use super::Run;
+use super::costs::{Costs, UNIT, grow, shrink};
+use super::dive::Diver;
 use super::lp::{Relaxation, Relaxed, relax};
 use super::program::Program;
 use crate::board::Objective;
 use crate::error::Result;
 
-/// Costs have this many bits below the least difference between solutions, for the prices to use.
-const FRACTION_BITS: u64 = 32;
-
 /// The costs that microlp sees are below 2 to this power.
-const LP_BITS: u64 = 8;
+const COST_BITS: u64 = 8;
+/// A relaxation is rebuilt once the gap to close is below 2 to the minus this, in its scale.
+const GAP_BITS: u64 = 10;
+/// While the waiting nodes have fewer variables than this, the most promising goes next.
+/// Past it the search is depth first, which bounds its memory.
+const WAITING_VARIABLES: usize = 400_000;
 
 /// Records ever better solutions than `first` in `run`, until the last is proven best.
 pub(super) fn improve(
@@ -29,170 +34,140 @@ pub(super) fn improve(
     objective: &Objective,
     run: &Run,
 ) -> Result<()> {
-    let costs = exact_costs(whole, objective);
-    let mut search = Search { run, best: sum(&costs, &first.ones), costs: &costs };
-    let root = Node {
-        program: whole.clone(),
-        prices: Rc::new(vec![BigInt::ZERO; whole.matrix.lines]),
-        parent: None,
-    };
-    let mut pending = vec![root];
-    while let Some(node) = pending.pop() {
-        search.expand(node, &mut pending)?;
+    let costs = Costs::new(whole.matrix, objective);
+    let mut search = Search { run, best: costs.fixed(first), costs };
+    if let Some(solved) = Diver::new(Some(objective), run).dive(whole)? {
+        search.offer(&solved);
+    }
+    let prices = Rc::new(vec![BigInt::ZERO; whole.matrix.lines]);
+    let mut waiting =
+        vec![Node { program: whole.clone(), prices, bound: BigInt::ZERO, origin: None }];
+    while let Some(node) = waiting.pop() {
+        let children = search.expand(node)?;
+        let size = || waiting.iter().map(|node| node.program.free.len()).sum::<usize>();
+        if children.is_empty() && size() < WAITING_VARIABLES {
+            let promising = waiting.iter().position_min_by_key(|node| &node.bound);
+            let promising = promising.map(|at| waiting.remove(at));
+            waiting.extend(promising);
+        }
+        waiting.extend(children);
     }
     Ok(())
 }
 
-/// The penalties as whole numbers, all multiplied by the same power of two.
-fn exact_costs(whole: &Program, objective: &Objective) -> Vec<BigInt> {
-    let odd_and_exponent = |variable| {
-        let penalty = objective.penalty(whole.matrix.square(variable)?);
-        let (mantissa, exponent, sign) = penalty.integer_decode();
-        let zeros = mantissa.trailing_zeros();
-        let odd = mantissa.checked_shr(zeros)? as i64 * i64::from(sign);
-        Some((odd, i32::from(exponent) + zeros as i32))
-    };
-    let parts: Vec<_> = (0..whole.matrix.variables()).map(odd_and_exponent).collect();
-    let least = parts.iter().flatten().map(|&(_, exponent)| exponent).min().unwrap_or(0);
-    let cost = |(odd, exponent)| BigInt::from(odd) << (exponent - least) << FRACTION_BITS;
-    parts.into_iter().map(|parts| parts.map_or(BigInt::ZERO, cost)).collect()
-}
-
-fn sum(costs: &[BigInt], variables: &[usize]) -> BigInt {
-    variables.iter().map(|&variable| &costs[variable]).sum()
-}
-
 struct Node<'a> {
     program: Program<'a>,
+    /// The parent's prices, and the bound that they gave.
     prices: Rc<Vec<BigInt>>,
-    /// A relaxation to start from, and the variable and value that set this node apart from it.
-    parent: Option<(Rc<Scaled>, usize, f64)>,
+    bound: BigInt,
+    origin: Option<Origin>,
 }
 
-/// A relaxation of the costs less `prices`, divided by 2 to the power `shift`.
+/// The parent's relaxation, and the variable that the branch fixes in it.
+struct Origin {
+    scaled: Rc<Scaled>,
+    variable: usize,
+    up: bool,
+}
+
+/// A relaxation of the costs reduced by `prices` and divided by 2 to the power `shift`.
 #[derive(Clone)]
 struct Scaled {
-    relaxation: Box<Relaxation>,
+    relaxed: Relaxed,
     prices: Rc<Vec<BigInt>>,
     shift: u64,
 }
 
 struct Search<'a> {
     run: &'a Run,
-    costs: &'a [BigInt],
+    costs: Costs<'a>,
     best: BigInt,
 }
 
 impl Search<'_> {
-    fn expand<'a>(&mut self, node: Node<'a>, pending: &mut Vec<Node<'a>>) -> Result<()> {
-        self.run.check()?;
+    /// The children of `node`, with the one to try first at the end.
+    fn expand<'m>(&mut self, node: Node<'m>) -> Result<Vec<Node<'m>>> {
+        self.run.control.check()?;
+        let Some((program, bound)) = self.tighten(&node.program, &node.prices) else {
+            return Ok(Vec::new());
+        };
         self.run.nodes.fetch_add(1, Ordering::Relaxed);
-        let Node { program, prices, parent } = node;
-        let Some((program, room)) = self.tighten(&program, &prices) else { return Ok(()) };
-        let parent = parent.filter(|(scaled, ..)| {
-            scaled.relaxation.size() < (2. * program.free.len() as f64) as usize
-                && room.bits() + 10 > scaled.shift
-        });
-        let (relaxed, base, shift) = match parent {
-            Some((scaled, variable, value)) => {
-                let Scaled { relaxation, prices, shift } = Rc::unwrap_or_clone(scaled);
-                (relaxation.fix(variable, value, self.run)?, prices, shift)
-            }
-            None => {
-                let cost = |free| self.reduced(&program, &prices, free);
-                let bits = program.free.iter().map(|&free| cost(free).bits()).max().unwrap_or(0);
-                let shift = bits.saturating_sub(LP_BITS);
-                (
-                    relax(&program, |free| shrink(cost(free), shift), self.run)?,
-                    prices.clone(),
-                    shift,
-                )
-            }
-        };
-        let (scaled, prices, support) = match relaxed {
-            Relaxed::Infeasible => return Ok(()),
-            Relaxed::Failed => (None, prices, Vec::new()),
+        let scaled = self.relax(&program, &node, &bound)?;
+        let (prices, mut support) = match &scaled.relaxed {
+            Relaxed::Infeasible => return Ok(Vec::new()),
+            Relaxed::Failed => (node.prices, Vec::new()),
             Relaxed::Optimal(relaxation) => {
-                let mut prices = Vec::clone(&base);
-                relaxation.duals().for_each(|(line, dual)| prices[line] += grow(dual, shift));
-                let support: Vec<_> = relaxation.support().collect();
-                (
-                    Some(Rc::new(Scaled { relaxation, prices: base, shift })),
-                    Rc::new(prices),
-                    support,
-                )
+                let mut prices = Vec::clone(&scaled.prices);
+                relaxation
+                    .duals()
+                    .for_each(|(line, dual)| prices[line] += grow(dual, scaled.shift));
+                (Rc::new(prices), relaxation.support().collect())
             }
         };
-        let is_free = |program: &Program, v: usize| program.free.binary_search(&v).is_ok();
-        let squares = || support.iter().copied().filter(|&(v, _)| !program.matrix.is_slack(v));
-        let rounded = squares().filter(|&(v, value)| value > 0.5 && is_free(&program, v));
-        if let Some(rounded) = program.with_ones(rounded.map(|(variable, _)| variable)) {
-            self.offer(&rounded);
-        }
-        let Some((tight, _)) = self.tighten(&program, &prices) else { return Ok(()) };
-        let target = 0.5;
-        let variable = squares()
-            .filter(|&(v, value)| is_free(&tight, v) && value < 1.0 - 1e-6)
-            .min_by(|a, b| (a.1 - target).abs().total_cmp(&(b.1 - target).abs()))
-            .map(|(variable, _)| variable);
-        let scaled = scaled.filter(|_| variable.is_some());
-        let variable = variable.unwrap_or(tight.free[0]);
-        let children =
-            [(tight.keeping(|&free| free != variable), 0.0), (tight.with_ones([variable]), 1.0)];
-        for (program, value) in children {
-            let parent = scaled.clone().map(|scaled| (scaled, variable, value));
-            pending.extend(program.map(|program| Node { program, prices: prices.clone(), parent }));
-        }
-        Ok(())
+        support.retain(|&(variable, _)| {
+            !program.matrix.is_slack(variable) && program.is_free(variable)
+        });
+        let rounded = support.iter().filter(|&&(_, value)| value > 0.5).map(|&(one, _)| one);
+        program.with_ones(rounded).inspect(|rounded| self.offer(rounded));
+
+        let Some((program, bound)) = self.tighten(&program, &prices) else { return Ok(Vec::new()) };
+        support.retain(|&(variable, value)| program.is_free(variable) && value < 1.0 - 1e-6);
+        let doubtful =
+            support.iter().min_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
+        // With none in doubt the relaxation has no more to tell, and the children start afresh.
+        let variable = doubtful.map_or(program.free[0], |&(variable, _)| variable);
+        let scaled = Rc::new(scaled);
+        let child = |up: bool| {
+            let program = match up {
+                true => program.with_ones([variable])?,
+                false => program.keeping(|&free| free != variable)?,
+            };
+            let origin = doubtful.map(|_| Origin { scaled: scaled.clone(), variable, up });
+            Some(Node { program, prices: prices.clone(), bound: bound.clone(), origin })
+        };
+        Ok([false, true].into_iter().filter_map(child).collect())
     }
 
-    fn reduced(&self, program: &Program, prices: &[BigInt], variable: usize) -> BigInt {
-        let lines = program.matrix.lines_of(variable).iter();
-        lines.fold(self.costs[variable].clone(), |cost, &line| cost - &prices[line])
+    /// Goes on from the parent's relaxation, unless a new one would be much smaller or finer.
+    fn relax(&self, program: &Program, node: &Node, bound: &BigInt) -> Result<Scaled> {
+        if let Some(Origin { scaled, variable, up }) = &node.origin
+            && let Relaxed::Optimal(relaxation) = &scaled.relaxed
+            && relaxation.size() < 2 * program.free.len()
+            && (&self.best - bound).bits() + GAP_BITS > scaled.shift
+        {
+            let relaxed = Relaxation::clone(relaxation).fix(*variable, f64::from(*up), self.run)?;
+            return Ok(Scaled { relaxed, prices: scaled.prices.clone(), shift: scaled.shift });
+        }
+        let cost = |free| self.costs.reduced(free, &node.prices);
+        let bits = program.free.iter().map(|&free| cost(free).bits()).max().unwrap_or(0);
+        let shift = bits.saturating_sub(COST_BITS);
+        let relaxed = relax(program, |free| shrink(&cost(free), shift), self.run)?;
+        Ok(Scaled { relaxed, prices: node.prices.clone(), shift })
     }
 
     /// Drops the variables that no better solution uses. Unless that settles the program, returns
-    /// it with the room between its bound and the cost of a better solution.
-    fn tighten<'a>(
+    /// it with its bound.
+    fn tighten<'m>(
         &mut self,
-        program: &Program<'a>,
+        program: &Program<'m>,
         prices: &[BigInt],
-    ) -> Option<(Program<'a>, BigInt)> {
-        let reduced: Vec<_> =
-            program.free.iter().map(|&free| self.reduced(program, prices, free)).collect();
-        let bound = sum(self.costs, &program.ones)
-            + program.open_lines().map(|line| &prices[line]).sum::<BigInt>()
-            + reduced.iter().filter(|cost| cost.is_negative()).sum::<BigInt>();
-        let room = &self.best - (1u64 << FRACTION_BITS) - bound;
+    ) -> Option<(Program<'m>, BigInt)> {
+        let (bound, reduced) = self.costs.bound(program, prices);
+        let room = &self.best - UNIT - &bound;
         if room.is_negative() {
             return None;
         }
         let mut reduced = reduced.iter();
         let tight = program.keeping(|_| reduced.next().is_some_and(|cost| *cost <= room))?;
         self.offer(&tight);
-        (!tight.is_solved()).then_some((tight, room))
+        (!tight.is_solved()).then_some((tight, bound))
     }
 
     /// Records `program` if it is a solution, and the best so far.
     fn offer(&mut self, program: &Program) {
-        if program.is_solved() && sum(self.costs, &program.ones) < self.best {
-            self.best = sum(self.costs, &program.ones);
+        if program.is_solved() && self.costs.fixed(program) < self.best {
+            self.best = self.costs.fixed(program);
             self.run.record(program);
         }
     }
-}
-
-/// Bits after the point that survive the trip between whole numbers and floating point.
-const PRECISION: i32 = 44;
-
-/// About `value / 2^shift`.
-fn shrink(value: BigInt, shift: u64) -> f64 {
-    let kept = (value.abs() << PRECISION >> shift) * value.signum();
-    kept.to_f64().unwrap_or(0.0) / 2f64.powi(PRECISION)
-}
-
-/// About `value * 2^shift`.
-fn grow(value: f64, shift: u64) -> BigInt {
-    BigInt::from_f64(value * 2f64.powi(PRECISION)).unwrap_or_else(BigInt::zero) << shift
-        >> PRECISION
 }

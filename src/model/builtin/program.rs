@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
     /// Fixes these variables at 1, unless that plainly leaves no solution.
     pub(super) fn with_ones(&self, ones: impl IntoIterator<Item = usize>) -> Option<Self> {
         let mut program = self.clone();
-        let allowed = |one| self.free.binary_search(&one).is_ok() && program.take(one);
+        let allowed = |one| self.is_free(one) && program.take(one);
         ones.into_iter().all(allowed).then_some(program)?.settle()
     }
 
@@ -89,6 +89,10 @@ impl<'a> Program<'a> {
         let mut program = self.clone();
         candidates.iter().filter(|&&candidate| program.take(candidate)).take(count).for_each(drop);
         program.settle()
+    }
+
+    pub(super) fn is_free(&self, variable: usize) -> bool {
+        self.free.binary_search(&variable).is_ok()
     }
 
     pub(super) fn is_solved(&self) -> bool {
