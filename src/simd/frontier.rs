@@ -111,7 +111,6 @@ impl Frontier {
 
     /// Becomes every way to add a queen in `rows[0]` to the `states` of `parent`. The other rows
     /// become this level's rows to come. Returns false, with no states, if they do not fit.
-    #[inline]
     pub(crate) fn expand<I: Isa>(
         &mut self,
         isa: I,
