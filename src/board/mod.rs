@@ -2,6 +2,7 @@
 
 mod placement;
 mod puzzle;
+mod remainder;
 mod small;
 mod solution;
 mod square;
@@ -11,6 +12,7 @@ mod weights;
 pub use placement::Board;
 pub(crate) use placement::OPEN_ROW;
 pub use puzzle::Puzzle;
+pub(crate) use remainder::Remainder;
 pub(crate) use small::{MAX_SMALL, ones, open_columns};
 pub use solution::Solution;
 pub use square::{Diagonal, Square};

@@ -98,6 +98,11 @@ impl Puzzle {
         square.row < n && square.column < n && (self.blocks.contains(square) || banned())
     }
 
+    /// Whether `square` is blocked by itself.
+    pub(crate) fn has_block(&self, square: Square) -> bool {
+        self.blocks.contains(square)
+    }
+
     /// Whether nothing is fixed, blocked or banned.
     pub fn is_open(&self) -> bool {
         self.blocks.len() == 0 && self.banned.is_empty() && self.fixed.queens().next().is_none()
