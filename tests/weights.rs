@@ -101,6 +101,8 @@ fn a_mistake_is_named() {
         ("5,2,3\n4,5,6\n", "2 x 3 (rows x columns), not square"),
         ("5,2\n4,5\n6,7\n", "3 x 2 (rows x columns), not square"),
         (",a,b\n0,5,2\n1,4,5\n2,6,7\n", "3 x 2 (rows x columns), not square"),
+        ("Year,2020,2021\na,5,2\nb,4,5\n", "not square; if the first row holds labels"),
+        ("Year,a,b\n2020,5,2\n2021,4,5\n", "not square; if the first column holds labels"),
         (",a,b,Total\nx,1,2,3\ny,4,5,9\nTotal,5,7,12\n", "without totals"),
         ("[[1, 2], [3, 4", "ends without its `]`"),
         ("1.234;1,5\n2;3\n", "row 0, column 0 is `1.234`, a fraction or thousands"),

@@ -137,7 +137,15 @@ impl Table {
 
     fn not_square(&self, more: &str) -> Error {
         let shape = format!("{more}{} x {}", self.rows, self.columns());
-        error_at(self.last_line, format!("the weights are {shape} (rows x columns), not square"))
+        let cause = format!("the weights are {shape} (rows x columns), not square");
+        // Labels such as years cannot be told from weights, so only the user can drop them.
+        let spare = match self.rows.checked_signed_diff(self.columns()) {
+            Some(1) if more.is_empty() => "row",
+            Some(-1) if self.rows > 1 => "column",
+            _ => return error_at(self.last_line, cause),
+        };
+        let advice = format!("if the first {spare} holds labels, remove it or make them words");
+        error_at(self.last_line, format!("{cause}; {advice}"))
     }
 
     /// Drops a row or column of numbers that only counts, if that leaves a square.
