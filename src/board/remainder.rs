@@ -56,7 +56,12 @@ impl<'a> Remainder<'a> {
     }
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = usize> + Clone + '_ {
-        (0..self.puzzle.n()).filter(|&column| !self.columns.contains(column as u64))
+        (0..self.puzzle.n()).filter(|&column| self.is_open_column(column))
+    }
+
+    #[inline]
+    pub(crate) fn is_open_column(&self, column: usize) -> bool {
+        !self.columns.contains(column as u64)
     }
 
     /// Whether a square in an open row and an open column can take a queen.

@@ -3,6 +3,7 @@
 mod best;
 mod construct;
 mod local;
+mod repair;
 mod shuffle;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,62 @@
+//! The queens that stay where they are for the rest of an attempt.
+
+use crate::bits::BitSet;
+use crate::board::{Remainder, Square};
+use crate::error::Result;
+
+/// Rows and columns are treated alike, as the lines of two sides that cross each other.
+pub(super) const ROWS: usize = 0;
+pub(super) const COLUMNS: usize = 1;
+
+/// For each side, the numbers of some lines without a settled queen: as many of one as the other.
+pub(super) type Lines = [Vec<u32>; 2];
+
+/// Where `line` of `side` meets `crossing` of the other side.
+#[inline(always)]
+pub(super) fn meeting(side: usize, line: u32, crossing: u32) -> Square {
+    let (row, column) = if side == ROWS { (line, crossing) } else { (crossing, line) };
+    Square::new(row as usize, column as usize)
+}
+
+/// The fixed queens of a puzzle, and some more.
+pub(super) struct Settled<'a> {
+    pub(super) remainder: &'a Remainder<'a>,
+    n: u64,
+    columns: Vec<u32>,
+    /// Those of the added queens alone.
+    diagonals: BitSet,
+}
+
+impl<'a> Settled<'a> {
+    pub(super) fn new(remainder: &'a Remainder<'a>) -> Result<Self> {
+        let n = remainder.puzzle.n() as u64;
+        Ok(Settled { remainder, n, columns: remainder.vector()?, diagonals: BitSet::new(4 * n)? })
+    }
+
+    /// Whether a square whose row and column have no settled queen can take one.
+    #[inline(always)]
+    pub(super) fn is_open(&self, square: Square) -> bool {
+        let [rising, falling] = self.diagonals(square);
+        !(self.diagonals.contains(rising) | self.diagonals.contains(falling))
+            && self.remainder.is_open(square)
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, queen: Square) {
+        for diagonal in self.diagonals(queen) {
+            self.diagonals.insert(diagonal);
+        }
+        self.columns[queen.row] = queen.column as u32;
+    }
+
+    /// The diagonals through `square`. The falling ones are numbered after the rising ones.
+    #[inline(always)]
+    pub(super) fn diagonals(&self, square: Square) -> [u64; 2] {
+        let (row, column) = (square.row as u64, square.column as u64);
+        [row + column, 3 * self.n + row - column]
+    }
+
+    pub(super) fn into_vector(self) -> Vec<u32> {
+        self.columns
+    }
+}

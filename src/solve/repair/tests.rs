@@ -1,0 +1,1 @@
+//! Tests of local search on puzzles.

@@ -1,0 +1,193 @@
+//! A walk over placements without attacks, towards one that fills every line.
+//!
+//! A move gives a random empty row or column a queen, and evicts the queens that attack it. A line
+//! gains weight each time that it is found empty, and the move takes the square whose evictions
+//! weigh least. So the lines that are hard to fill come to be left alone, and the others give way.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::settled::{COLUMNS, Lines, ROWS, Settled, meeting};
+use crate::board::Square;
+use crate::error::Result;
+use crate::memory;
+use crate::random::Random;
+
+/// A move chooses among at most this many open squares.
+const CHOICES: usize = 256;
+
+/// A queen, as the indices of its row and its column in the walk's lines.
+type Queen = [u32; 2];
+
+pub(super) struct Walk {
+    sides: [Side; 2],
+    /// The queen on each diagonal that has one.
+    diagonals: HashMap<u64, Queen, BuildHasherDefault<Scramble>>,
+    moves: u64,
+}
+
+/// The rows, or the columns.
+struct Side {
+    numbers: Vec<u32>,
+    weights: Vec<u64>,
+    queens: Vec<Option<Queen>>,
+    /// The indices of the lines, with the empty ones first.
+    order: Vec<u32>,
+    /// Where each line is in `order`.
+    places: Vec<u32>,
+    empty: usize,
+}
+
+impl Walk {
+    pub(super) fn new([rows, columns]: Lines) -> Result<Self> {
+        let mut diagonals = HashMap::default();
+        let most = 2 * rows.len();
+        diagonals.try_reserve(most).map_err(|_| memory::refused::<(u64, Queen)>(most))?;
+        Ok(Walk { sides: [Side::new(rows)?, Side::new(columns)?], diagonals, moves: 0 })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.sides[ROWS].empty == 0
+    }
+
+    pub(super) fn moves_per_row(&self) -> u64 {
+        self.moves / self.sides[ROWS].numbers.len() as u64
+    }
+
+    pub(super) fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        self.sides[ROWS].queens.iter().flatten().map(|&queen| self.square(queen))
+    }
+
+    pub(super) fn make_move(&mut self, settled: &Settled, random: &mut Random, looks: &mut u64) {
+        self.moves += 1;
+        *looks += 16;
+        let side = random.below(2);
+        let lines = &mut self.sides[side];
+        let line = lines.order[random.below(lines.empty)];
+        lines.weights[line as usize] += 1;
+        let queen = self.choose(settled, side, line, random, looks);
+        while let Some(attacker) = self.attackers(settled, queen).into_iter().flatten().next() {
+            self.evict(settled, attacker);
+        }
+        for side in [ROWS, COLUMNS] {
+            self.sides[side].fill(queen[side], queen);
+        }
+        self.diagonals.extend(settled.diagonals(self.square(queen)).map(|number| (number, queen)));
+    }
+
+    /// The open square of an empty line whose evictions weigh least.
+    fn choose(
+        &self,
+        settled: &Settled,
+        side: usize,
+        line: u32,
+        random: &mut Random,
+        looks: &mut u64,
+    ) -> Queen {
+        let (number, across) = (self.sides[side].numbers[line as usize], &self.sides[1 - side]);
+        let (empty, filled) = across.order.split_at(across.empty);
+        let (mut best, mut least, mut choices) = (None, u64::MAX, 0);
+        // Only a square in an empty crossing line can be had for nothing, so those come first.
+        for crossings in [empty, filled] {
+            let (before, after) = crossings.split_at(random.below(crossings.len().max(1)));
+            for &crossing in after.iter().chain(before) {
+                *looks += 1;
+                if !settled.is_open(meeting(side, number, across.numbers[crossing as usize])) {
+                    continue;
+                }
+                choices += 1;
+                if self.weight(across.queens[crossing as usize]) >= least {
+                    continue;
+                }
+                let queen = if side == ROWS { [line, crossing] } else { [crossing, line] };
+                let cost = self.attackers(settled, queen).map(|q| self.weight(q)).iter().sum();
+                if cost < least {
+                    (best, least) = (Some(queen), cost);
+                }
+                if least == 0 || choices >= CHOICES {
+                    return best.unwrap();
+                }
+            }
+        }
+        best.expect("forcing leaves every line two open squares")
+    }
+
+    #[inline]
+    fn attackers(&self, settled: &Settled, queen: Queen) -> [Option<Queen>; 4] {
+        let [row, column] = [ROWS, COLUMNS].map(|s| self.sides[s].queens[queen[s] as usize]);
+        let diagonals = settled.diagonals(self.square(queen));
+        let [rising, falling] = diagonals.map(|number| self.diagonals.get(&number).copied());
+        [row, column, rising, falling]
+    }
+
+    #[inline]
+    fn weight(&self, queen: Option<Queen>) -> u64 {
+        let weight = |side: usize, line: u32| self.sides[side].weights[line as usize];
+        queen.map_or(0, |[row, column]| weight(ROWS, row) + weight(COLUMNS, column))
+    }
+
+    fn evict(&mut self, settled: &Settled, queen: Queen) {
+        for side in [ROWS, COLUMNS] {
+            self.sides[side].clear(queen[side]);
+        }
+        for number in settled.diagonals(self.square(queen)) {
+            self.diagonals.remove(&number);
+        }
+    }
+
+    #[inline]
+    fn square(&self, queen: Queen) -> Square {
+        let [row, column] = [ROWS, COLUMNS].map(|s| self.sides[s].numbers[queen[s] as usize]);
+        meeting(ROWS, row, column)
+    }
+}
+
+impl Side {
+    fn new(numbers: Vec<u32>) -> Result<Self> {
+        let len = numbers.len();
+        let indices = || -> Result<Vec<u32>> {
+            let mut indices = Vec::new();
+            memory::reserve(&mut indices, len)?;
+            indices.extend(0..len as u32);
+            Ok(indices)
+        };
+        let (weights, queens) = (memory::zeroed(len)?, memory::filled(len, None)?);
+        Ok(Side { numbers, weights, queens, order: indices()?, places: indices()?, empty: len })
+    }
+
+    fn fill(&mut self, line: u32, queen: Queen) {
+        self.queens[line as usize] = Some(queen);
+        self.empty -= 1;
+        self.move_to(line, self.empty);
+    }
+
+    fn clear(&mut self, line: u32) {
+        self.queens[line as usize] = None;
+        self.move_to(line, self.empty);
+        self.empty += 1;
+    }
+
+    fn move_to(&mut self, line: u32, place: usize) {
+        let other = self.order[place];
+        self.order.swap(self.places[line as usize] as usize, place);
+        self.places.swap(line as usize, other as usize);
+    }
+}
+
+/// One multiplication, where the standard hash would take most of a move's time.
+#[derive(Default)]
+struct Scramble(u64);
+
+impl Hasher for Scramble {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, number: u64) {
+        self.0 = (self.0 ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
