@@ -28,6 +28,7 @@ mod message;
 mod model;
 mod random;
 mod read;
+mod search;
 mod simd;
 mod solve;
 #[cfg(test)]

@@ -98,6 +98,11 @@ impl Puzzle {
         square.row < n && square.column < n && (self.blocks.contains(square) || banned())
     }
 
+    /// The rows without a fixed queen, unless two of those share a row.
+    pub(crate) fn open_rows(&self) -> usize {
+        self.n().saturating_sub(self.fixed.queens().count())
+    }
+
     /// Whether `square` is blocked by itself.
     pub(crate) fn has_block(&self, square: Square) -> bool {
         self.blocks.contains(square)

@@ -8,9 +8,11 @@ mod turns;
 
 use std::fmt;
 
-use crate::board::{MAX_SMALL, Puzzle, open_columns};
+use crate::board::{MAX_SMALL, Puzzle, Remainder, Symmetry, open_columns};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::list::Lister;
+use crate::search::{self, Grid};
 
 /// The number of solutions, on every core. It is always computed, never looked up.
 ///
@@ -33,6 +35,8 @@ pub enum CountMethod {
     Backtrack,
     /// Count the queens on dark and on light squares separately, and multiply.
     Split,
+    /// Always fill the row or column with the fewest open squares. It suits tight puzzles.
+    Search,
 }
 
 impl fmt::Display for CountMethod {
@@ -41,6 +45,7 @@ impl fmt::Display for CountMethod {
             CountMethod::Auto => "auto",
             CountMethod::Backtrack => "backtrack",
             CountMethod::Split => "split",
+            CountMethod::Search => "search",
         })
     }
 }
@@ -86,27 +91,53 @@ impl Counter {
 
     /// The method that [`Self::count`] would run, or at once the reason why it would refuse.
     pub fn method_for(&self, puzzle: &Puzzle) -> Result<CountMethod> {
-        let n = puzzle.n();
-        if n > MAX_SMALL {
-            return Err(Error::limit(format!(
-                "count takes sizes from 0 to {MAX_SMALL}, not {n}; solve finds one solution at \
-                 any size"
-            )));
+        let (n, method) = (puzzle.n(), self.method);
+        match method {
+            _ if n > MAX_SMALL && puzzle.is_open() => Err(Error::limit(format!(
+                "count takes open boards of sizes from 0 to {MAX_SMALL}, not {n}; solve finds one \
+                 solution at any size"
+            ))),
+            CountMethod::Auto if n <= MAX_SMALL => self.faster_method(puzzle),
+            CountMethod::Auto | CountMethod::Search => {
+                search::check_open_rows(puzzle.open_rows()).map(|()| CountMethod::Search)
+            }
+            _ if n > MAX_SMALL => Err(Error::limit(format!(
+                "the {method} method takes sizes up to {MAX_SMALL}, not {n}; the search method \
+                 takes larger puzzles"
+            ))),
+            _ => Ok(method),
         }
-        Ok(match self.method {
-            CountMethod::Auto => CountMethod::Split,
-            method => method,
-        })
+    }
+
+    /// The split has to look at every cell, however few have solutions. Search visits every
+    /// solution, however many share a cell.
+    fn faster_method(&self, puzzle: &Puzzle) -> Result<CountMethod> {
+        if puzzle.is_open() {
+            return Ok(CountMethod::Split);
+        }
+        let Some(remainder) = Remainder::of(puzzle)? else { return Ok(CountMethod::Search) };
+        let nodes = search::estimate_nodes(&Grid::new(&remainder, &Control::new())?);
+        let is_open_enough = split::cost_in_nodes(&open_columns(puzzle)) < nodes;
+        Ok(if is_open_enough { CountMethod::Split } else { CountMethod::Search })
     }
 
     /// The number of solutions. A count that is stopped is an error, never a smaller number.
     pub fn count(&self, puzzle: &Puzzle) -> Result<u128> {
-        let method = self.method_for(puzzle)?;
-        let open = open_columns(puzzle);
+        let (method, control) = (self.method_for(puzzle)?, &self.control);
+        let has_classes = self.unique && Symmetry::of(puzzle).len() > 1;
+        if has_classes && puzzle.n() > MAX_SMALL {
+            let mut classes =
+                Lister::new().unique(true).control(control.clone()).solutions(puzzle)?;
+            return classes.try_fold(0, |count, class| class.map(|_| count + 1));
+        }
         let all = match method {
-            CountMethod::Backtrack => backtrack::count(&open, &self.control)?,
-            _ => split::count(&open, &self.control)?,
+            CountMethod::Backtrack => backtrack::count(&open_columns(puzzle), control)?,
+            CountMethod::Split => split::count(&open_columns(puzzle), control)?,
+            _ => match Remainder::of(puzzle)? {
+                Some(remainder) => search::count(&Grid::new(&remainder, control)?, control)?,
+                None => 0,
+            },
         };
-        if self.unique { turns::classes(puzzle, all, &self.control) } else { Ok(all) }
+        if has_classes && all > 0 { turns::classes(puzzle, all, control) } else { Ok(all) }
     }
 }

@@ -53,7 +53,7 @@ fn threads_do_not_change_a_count() {
 
 #[test]
 fn a_stopped_count_is_an_error() {
-    for method in [CountMethod::Split, CountMethod::Backtrack] {
+    for method in [CountMethod::Split, CountMethod::Backtrack, CountMethod::Search] {
         let count = |control| Counter::new().method(method).control(control).count(&open(32));
         let hurried = Control::new().with_time_limit(Duration::from_millis(50));
         assert!(matches!(count(hurried), Err(Error::TimeLimit)));
@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn every_method_agrees_with_the_reference(puzzle in puzzles(1..=9)) {
         let (all, classes) = (reference(&puzzle).len(), reference_classes(&puzzle).len());
-        for method in [CountMethod::Auto, CountMethod::Split, CountMethod::Backtrack] {
+        for method in [CountMethod::Auto, CountMethod::Split, CountMethod::Backtrack, CountMethod::Search] {
             for control in every_simd() {
                 let counter = Counter::new().method(method).control(control.with_threads(1));
                 prop_assert_eq!(counter.count(&puzzle)?, all as u128);
@@ -89,11 +89,13 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn the_split_agrees_with_backtracking(puzzle in puzzles(10..=13)) {
+    fn the_split_and_search_agree_with_backtracking(puzzle in puzzles(10..=13)) {
         let expected = Counter::new().method(CountMethod::Backtrack).count(&puzzle)?;
         for control in every_simd() {
-            let split = Counter::new().method(CountMethod::Split).control(control);
-            prop_assert_eq!(split.count(&puzzle)?, expected);
+            for method in [CountMethod::Split, CountMethod::Search] {
+                let counter = Counter::new().method(method).control(control.clone());
+                prop_assert_eq!(counter.count(&puzzle)?, expected);
+            }
         }
     }
 }

@@ -122,7 +122,7 @@ impl<'a> Formatter<'a> {
     /// Returns whether it reached the end.
     pub(super) fn pump(
         &self,
-        source: &mut impl Source,
+        source: &mut dyn Source,
         batch: &mut Batch,
         control: &Control,
         mut deliver: impl FnMut(&mut Batch) -> Result<bool>,
@@ -141,7 +141,7 @@ impl<'a> Formatter<'a> {
                     going = deliver(batch);
                     batch.ends.clear();
                 }
-            });
+            })?;
             if matches!(going, Ok(true)) && (!more || since.elapsed() >= PATIENCE) {
                 going = deliver(batch);
                 batch.ends.clear();
@@ -188,7 +188,7 @@ impl<'a> Sink<'a> {
     /// Takes all of `source`, on this thread.
     pub(super) fn drain(
         &mut self,
-        source: &mut impl Source,
+        source: &mut dyn Source,
         formatter: &Formatter,
         control: &Control,
     ) -> Result<()> {

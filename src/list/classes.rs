@@ -36,6 +36,12 @@ impl Classes {
         Some(self.symmetries.len() / unchanged)
     }
 
+    /// The smallest solution in the class of this one.
+    pub(super) fn smallest(&self, columns: &[u32]) -> Vec<u32> {
+        let images = self.symmetries.iter().map(|symmetry| symmetry.image(columns));
+        images.min().expect("the identity is a symmetry")
+    }
+
     /// The squares that the smallest solution of a class avoids, if its top queen is in `column`:
     /// some image would put a queen from there further left in the top row.
     pub(super) fn ruled_out(&self, column: usize) -> impl Iterator<Item = Square> {

@@ -5,6 +5,7 @@ mod classes;
 mod parallel;
 mod permutations;
 mod prefix;
+mod scattered;
 mod tail;
 #[cfg(test)]
 mod tests;
@@ -18,14 +19,17 @@ use std::sync::Arc;
 use crate::board::{MAX_SMALL, Puzzle, Solution};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::search::check_open_rows;
 use crate::write::{Gallery, Printer};
 use batch::Formatter;
 use classes::Classes;
 use permutations::Permutations;
 use prefix::{Layout, Prefixes};
+use scattered::Scattered;
 use walk::Walk;
 
-/// Every solution, in lexicographic order, found as the iterator is advanced.
+/// Every solution, found as the iterator is advanced. The order is lexicographic where
+/// [`Lister::is_lexicographic`].
 ///
 /// ```
 /// let all: Vec<_> = queens::solutions(&queens::Puzzle::new(4)?)?.collect::<Result<_, _>>()?;
@@ -119,25 +123,20 @@ impl Lister {
                 permutations::MAX_SIZE
             ))),
             ListMethod::Permutations => Ok(ListMethod::Permutations),
-            _ if n > MAX_SMALL => Err(Error::limit(format!(
-                "list takes sizes from 0 to {MAX_SMALL}, not {n}; solve finds one solution at \
-                 any size"
-            ))),
-            _ => Ok(ListMethod::Backtrack),
+            _ => check_open_rows(puzzle.open_rows()).map(|()| ListMethod::Backtrack),
         }
+    }
+
+    /// Whether the puzzle is listed in lexicographic order, as it is up to 32 open rows. With more,
+    /// even the first solution in that order is slow to find, so the order is another fixed one.
+    pub fn is_lexicographic(puzzle: &Puzzle) -> bool {
+        puzzle.open_rows() <= MAX_SMALL
     }
 
     /// The solutions, found on the calling thread as they are asked for.
     pub fn solutions(&self, puzzle: &Puzzle) -> Result<Solutions> {
         let classes = self.classes(puzzle);
-        let source: Box<dyn Source + Send> = match self.method_for(puzzle)? {
-            ListMethod::Permutations => Box::new(Permutations::new(puzzle)),
-            _ => {
-                let layout = Arc::new(Layout::new(puzzle));
-                let prefixes = Prefixes::new(layout.clone(), classes.as_ref());
-                Box::new(Walk::new(layout, prefixes, self.control.simd()))
-            }
-        };
+        let source = self.source(puzzle, classes.as_ref())?;
         let left = self.limit.unwrap_or(u64::MAX);
         let control = self.control.clone();
         Ok(Solutions { source, classes, control, ready: VecDeque::new(), left })
@@ -158,10 +157,9 @@ impl Lister {
         let classes = self.classes(puzzle);
         let formatter = Formatter::new(puzzle, printer, classes.as_ref());
         let mut sink = batch::Sink::new(out, self.limit);
-        if method == ListMethod::Permutations {
-            sink.drain(&mut Permutations::new(puzzle), &formatter, &self.control)?;
-        } else {
-            let layout = Arc::new(Layout::new(puzzle));
+        if method == ListMethod::Permutations || !Self::is_lexicographic(puzzle) {
+            sink.drain(&mut *self.source(puzzle, classes.as_ref())?, &formatter, &self.control)?;
+        } else if let Some(layout) = Layout::new(puzzle, &self.control)?.map(Arc::new) {
             let prefixes = Prefixes::new(layout.clone(), classes.as_ref());
             parallel::write(layout, prefixes, &formatter, &self.control, &mut sink)?;
         }
@@ -178,6 +176,19 @@ impl Lister {
         listed.map(|()| gallery.len() as u64)
     }
 
+    /// The solutions, on one thread.
+    fn source(&self, puzzle: &Puzzle, classes: Option<&Classes>) -> Result<Box<dyn Source + Send>> {
+        Ok(if self.method_for(puzzle)? == ListMethod::Permutations {
+            Box::new(Permutations::new(puzzle))
+        } else if Self::is_lexicographic(puzzle)
+            && let Some(layout) = Layout::new(puzzle, &self.control)?.map(Arc::new)
+        {
+            Box::new(Walk::new(layout.clone(), Prefixes::new(layout, classes)))
+        } else {
+            Box::new(Scattered::new(puzzle, classes.cloned(), self.control.clone()))
+        })
+    }
+
     fn classes(&self, puzzle: &Puzzle) -> Option<Classes> {
         self.unique.then(|| Classes::of(puzzle))
     }
@@ -186,7 +197,7 @@ impl Lister {
 /// Solutions in order, a moment's work at a time.
 trait Source {
     /// Passes on the next few solutions, which may be none. Returns false once there are no more.
-    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> bool;
+    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> Result<bool>;
 }
 
 /// The iterator of [`solutions`]. If it is stopped it yields the error, and then ends.
@@ -207,17 +218,21 @@ impl Iterator for Solutions {
                 self.left -= 1;
                 return Some(Ok(solution));
             }
-            if let Err(stopped) = self.control.check() {
-                self.left = 0;
-                return Some(Err(stopped));
-            }
-            let more = self.source.advance(&mut |columns| {
-                if self.classes.as_ref().is_none_or(|classes| classes.copies(columns).is_some()) {
-                    self.ready.push_back(Solution::trusted(columns.to_vec()));
+            let Solutions { source, classes, control, ready, left } = self;
+            let keep = &mut |columns: &[u32]| {
+                let is_kept =
+                    classes.as_ref().is_none_or(|classes| classes.copies(columns).is_some());
+                if is_kept && (ready.len() as u64) < *left {
+                    ready.push_back(Solution::trusted(columns.to_vec()));
                 }
-            });
-            if !more {
-                self.left = self.left.min(self.ready.len() as u64);
+            };
+            match control.check().and_then(|()| source.advance(keep)) {
+                Ok(true) => {}
+                Ok(false) => *left = ready.len() as u64,
+                Err(stopped) => {
+                    *left = 0;
+                    return Some(Err(stopped));
+                }
             }
         }
         None

@@ -44,8 +44,8 @@ pub(super) fn write(
     sink: &mut Sink,
 ) -> Result<()> {
     let workers = control.threads().min(MAX_WORKERS);
-    if workers == 1 || layout.rows.len() <= SMALL_ROWS || !sink.wants_more() {
-        return sink.drain(&mut Walk::new(layout, prefixes, control.simd()), formatter, control);
+    if workers == 1 || layout.grid.rows.len() <= SMALL_ROWS || !sink.wants_more() {
+        return sink.drain(&mut Walk::new(layout, prefixes), formatter, control);
     }
     let (prefixes, spare) = (Mutex::new(prefixes), Mutex::default());
     let shared = &Shared { layout, prefixes, formatter, control, spare };
@@ -53,7 +53,7 @@ pub(super) fn write(
     std::thread::scope(|scope| {
         if threads::spawn(scope, workers, move || shared.work(&queue)).is_empty() {
             let mut prefixes = lock(&shared.prefixes);
-            let mut walk = Walk::new(shared.layout.clone(), &mut *prefixes, control.simd());
+            let mut walk = Walk::new(shared.layout.clone(), &mut *prefixes);
             return sink.drain(&mut walk, formatter, control);
         }
         // Leaving the loop drops the receivers, which is what stops the workers.
@@ -70,18 +70,17 @@ pub(super) fn write(
 
 impl Shared<'_> {
     fn work(&self, queue: &SyncSender<Task>) {
-        let mut walk = Walk::new(self.layout.clone(), Vec::new().into_iter(), self.control.simd());
+        let mut walk = Walk::new(self.layout.clone(), Vec::new().into_iter());
         let (mut batch, mut stride) = (Batch::default(), 1);
         loop {
             let (batches, task) = sync_channel(BATCHES_AHEAD);
-            {
-                let mut prefixes = lock(&self.prefixes);
-                walk.prefixes = prefixes.by_ref().take(stride).collect::<Vec<_>>().into_iter();
-                if walk.prefixes.len() == 0 || queue.send(task).is_err() {
-                    return;
-                }
-            }
+            let mut prefixes = lock(&self.prefixes);
             let (began, mut bytes) = (Instant::now(), 0);
+            walk.prefixes = prefixes.by_ref().take(stride).collect::<Vec<_>>().into_iter();
+            if walk.prefixes.len() == 0 || queue.send(task).is_err() {
+                return;
+            }
+            drop(prefixes);
             let pumped = self.formatter.pump(&mut walk, &mut batch, self.control, |batch| {
                 bytes += batch.bytes();
                 let spare = lock(&self.spare).pop().unwrap_or_default();

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Source;
 use crate::board::{Puzzle, open_columns};
+use crate::error::Result;
 
 /// 14! permutations would take most of an hour.
 pub(super) const MAX_SIZE: usize = 13;
@@ -32,14 +33,14 @@ impl Permutations {
 }
 
 impl Source for Permutations {
-    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> bool {
+    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> Result<bool> {
         let allowed = |columns: &[u32]| self.open.iter().zip(columns).all(|(o, c)| o >> c & 1 == 1);
         for _ in 0..10_000 {
-            let Some(columns) = self.all.next() else { return false };
+            let Some(columns) = self.all.next() else { return Ok(false) };
             if is_solution(&columns) && allowed(&columns) {
                 found(&columns);
             }
         }
-        true
+        Ok(true)
     }
 }

@@ -3,42 +3,76 @@
 use std::sync::Arc;
 
 use super::classes::Classes;
-use crate::board::{MAX_SMALL, Puzzle, ones, open_columns};
+use crate::board::{MAX_SMALL, Puzzle, Remainder, ones};
+use crate::control::Control;
+use crate::error::Result;
+use crate::search::{self, Finding, Grid};
 
-/// The rows and columns that are still to be filled. The search knows them by their index here.
+/// A dead subtree with this many rows takes longer to walk than exact search takes to refute it.
+const REFUTED_ROWS: usize = 20;
+const REFUTING_STEPS: u64 = 1 << 24;
+
+/// A puzzle with at most 32 open rows. The search knows its rows and columns by their indices.
 pub(super) struct Layout {
-    pub(super) rows: Vec<usize>,
-    pub(super) columns: Vec<usize>,
-    /// The columns that each row may use.
-    open: Vec<u32>,
-    /// A solution's vector, right in every other row.
+    pub(super) grid: Grid,
+    pub(super) control: Control,
+    /// A solution's vector, right in the rows that are fixed.
     pub(super) fixed: Vec<u32>,
     /// For a queen on each square, the columns that it attacks in each row.
     attacks: Vec<[u32; MAX_SMALL]>,
 }
 
 impl Layout {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let n = puzzle.n();
-        let (rows, columns): (Vec<_>, Vec<_>) = ((0..n).collect(), (0..n).collect());
+    /// `None` if the fixed queens already rule out every solution.
+    pub(super) fn new(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>> {
+        let Some(remainder) = Remainder::of(puzzle)? else { return Ok(None) };
+        let grid = Grid::new(&remainder, control)?;
+        let (rows, columns) = (&grid.rows, &grid.columns);
+        assert!(rows.len() <= MAX_SMALL);
         let mut attacks = vec![[0; MAX_SMALL]; rows.len() * columns.len()];
         let index = |column: Option<usize>| columns.binary_search(&column?).ok();
         for (attacks, (&row, &column)) in
-            attacks.iter_mut().zip(itertools::iproduct!(&rows, &columns))
+            attacks.iter_mut().zip(itertools::iproduct!(rows, columns))
         {
-            for (attacked, other) in attacks.iter_mut().zip(&rows) {
+            for (attacked, other) in attacks.iter_mut().zip(rows) {
                 let distance = other.abs_diff(row);
                 let hit = [column.checked_sub(distance), Some(column), Some(column + distance)];
                 *attacked = hit.into_iter().filter_map(index).fold(0, |set, i| set | 1 << i);
             }
         }
-        Layout { rows, columns, open: open_columns(puzzle), fixed: vec![0; n], attacks }
+        Ok(Some(Layout { grid, control: control.clone(), fixed: remainder.vector()?, attacks }))
     }
 
     /// The number of rows to leave to the vector search. A larger board has fewer solutions below
-    /// a prefix, so it takes more rows to fill the vectors.
+    /// a prefix, and so has a tight puzzle, so it takes more rows to fill the vectors.
     pub(super) fn tail_rows(&self) -> usize {
-        (11 + self.rows.len().saturating_sub(15) / 2).min(16)
+        let rows = self.grid.rows.len();
+        let is_tight = 2 * self.grid.squares.len() < rows * rows;
+        if is_tight { 16 } else { (11 + rows.saturating_sub(15) / 2).min(16) }
+    }
+
+    /// Adds the children of `prefix` to a stack of subtrees, so that the first is on top.
+    pub(super) fn open_up(&self, prefix: Prefix, stack: &mut Vec<Prefix>) -> Result<()> {
+        if !self.is_refuted(&prefix)? {
+            let first = stack.len();
+            stack.extend(prefix.children(self));
+            stack[first..].reverse();
+        }
+        Ok(())
+    }
+
+    fn is_refuted(&self, prefix: &Prefix) -> Result<bool> {
+        let (grid, rows) = (&self.grid, self.grid.rows.len() - prefix.len);
+        if rows < REFUTED_ROWS {
+            return Ok(false);
+        }
+        let mut squares = grid.squares.clone();
+        squares.retain(|&square| {
+            let [row, column] = grid.indices(square);
+            row >= prefix.len && (prefix.open[row] >> column) & 1 == 1
+        });
+        let finding = search::find(grid, &mut squares, rows, REFUTING_STEPS, None, &self.control)?;
+        Ok(matches!(finding, Finding::Nothing))
     }
 }
 
@@ -53,21 +87,24 @@ pub(super) struct Prefix {
 
 impl Prefix {
     /// Every prefix that is one row longer, in order.
-    pub(super) fn children(self, layout: &Layout) -> impl Iterator<Item = Prefix> {
+    fn children(self, layout: &Layout) -> impl Iterator<Item = Prefix> {
+        let rows = layout.grid.rows.len();
         ones(self.open[self.len]).filter_map(move |column| {
             let mut child = self;
             child.len += 1;
             child.columns[self.len] = column as u8;
-            let attacks = &layout.attacks[self.len * layout.columns.len() + column];
-            for (open, attacked) in child.open.iter_mut().zip(attacks) {
+            for (open, attacked) in
+                child.open.iter_mut().zip(&layout.attacks[self.len * rows + column])
+            {
                 *open &= !attacked;
             }
-            (!child.open[child.len..layout.rows.len()].contains(&0)).then_some(child)
+            (!child.open[child.len..rows].contains(&0)).then_some(child)
         })
     }
 }
 
-/// Every prefix that leaves [`Layout::tail_rows`] rows or fewer, in order.
+/// The prefixes that leave [`Layout::tail_rows`] rows or fewer, in order. Each item is one step of
+/// the walk, which may have found none, so that the caller is never kept waiting.
 pub(super) struct Prefixes {
     layout: Arc<Layout>,
     len: usize,
@@ -75,51 +112,44 @@ pub(super) struct Prefixes {
     stack: Vec<Prefix>,
 }
 
+pub(super) type Step = Result<Option<Prefix>>;
+
 impl Prefixes {
     pub(super) fn new(layout: Arc<Layout>, classes: Option<&Classes>) -> Self {
+        let grid = &layout.grid;
         let mut root = Prefix { len: 0, columns: [0; MAX_SMALL], open: [0; MAX_SMALL] };
-        root.open[..layout.open.len()].copy_from_slice(&layout.open);
+        for [row, column] in grid.squares.iter().map(|&square| grid.indices(square)) {
+            root.open[row] |= 1 << column;
+        }
         let mut stack = vec![root];
-        if let (Some(classes), Some(0)) = (classes, layout.rows.first()) {
-            stack =
-                ones(root.open[0]).map(|top| smallest_only(root, top, &layout, classes)).collect();
+        if let (Some(classes), Some(0)) = (classes, grid.rows.first()) {
+            stack = ones(root.open[0]).map(|top| smallest_only(root, top, grid, classes)).collect();
             stack.reverse();
         }
-        Prefixes { len: layout.rows.len().saturating_sub(layout.tail_rows()), layout, stack }
+        Prefixes { len: grid.rows.len().saturating_sub(layout.tail_rows()), layout, stack }
     }
 }
 
 /// The `root` with its top queen in column `top`, and without the squares that rules out.
-fn smallest_only(mut root: Prefix, top: usize, layout: &Layout, classes: &Classes) -> Prefix {
+fn smallest_only(mut root: Prefix, top: usize, grid: &Grid, classes: &Classes) -> Prefix {
     root.open[0] = 1 << top;
-    for square in classes.ruled_out(layout.columns[top]) {
-        let row = layout.rows.binary_search(&square.row);
-        if let (Ok(row), Ok(column)) = (row, layout.columns.binary_search(&square.column)) {
+    for square in classes.ruled_out(grid.columns[top]) {
+        let row = grid.rows.binary_search(&square.row);
+        if let (Ok(row), Ok(column)) = (row, grid.columns.binary_search(&square.column)) {
             root.open[row] &= !(1 << column);
         }
     }
     root
 }
 
-/// Replaces the top of a stack of subtrees with its children.
-pub(super) fn open_up(stack: &mut Vec<Prefix>, prefix: Prefix, layout: &Layout) {
-    let first = stack.len();
-    stack.extend(prefix.children(layout));
-    stack[first..].reverse();
-}
-
 impl Iterator for Prefixes {
-    type Item = Prefix;
+    type Item = Step;
 
-    fn next(&mut self) -> Option<Prefix> {
-        // A long run of dead ends hands out a short prefix, so that the caller can look up.
-        for _ in 0..10_000 {
-            let prefix = self.stack.pop()?;
-            if prefix.len >= self.len {
-                return Some(prefix);
-            }
-            open_up(&mut self.stack, prefix, &self.layout);
+    fn next(&mut self) -> Option<Step> {
+        let prefix = self.stack.pop()?;
+        if prefix.len >= self.len {
+            return Some(Ok(Some(prefix)));
         }
-        self.stack.pop()
+        Some(self.layout.open_up(prefix, &mut self.stack).map(|()| None))
     }
 }

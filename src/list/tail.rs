@@ -29,9 +29,9 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub(super) fn new(layout: &Layout, simd: Simd) -> Self {
-        let most_rows = layout.tail_rows().min(layout.rows.len());
-        let rows = &layout.rows[layout.rows.len() - most_rows..];
+    pub(super) fn new(layout: &Layout) -> Self {
+        let most_rows = layout.tail_rows().min(layout.grid.rows.len());
+        let rows = &layout.grid.rows[layout.grid.rows.len() - most_rows..];
         let mut distances: Vec<_> =
             itertools::iproduct!(rows, rows).map(|(a, b)| a.abs_diff(*b)).collect();
         distances.sort_unstable();
@@ -46,13 +46,13 @@ impl Tail {
             table
         };
         Tail {
-            simd,
+            simd: layout.control.simd(),
             most_rows,
             frontiers: (0..=most_rows)
                 .map(|len| Frontier::new(CAPACITY, most_rows - len))
                 .collect(),
-            row_distances: numbers(&layout.rows),
-            column_distances: numbers(&layout.columns),
+            row_distances: numbers(&layout.grid.rows),
+            column_distances: numbers(&layout.grid.columns),
             attacks: vec![[0; 16]; distances.len().max(1)],
             columns: [0; 16],
             keys: Vec::new(),
@@ -69,15 +69,15 @@ impl Tail {
         vector: &mut [u32],
         found: &mut dyn FnMut(&[u32]),
     ) -> bool {
-        let (head, tail) = layout.rows.split_at(prefix.len);
+        let (head, tail) = layout.grid.rows.split_at(prefix.len);
         if tail.len() > self.most_rows || !self.simd.run(Search { tail: self, layout, prefix }) {
             return false;
         }
         for (&row, &column) in head.iter().zip(&prefix.columns) {
-            vector[row] = layout.columns[usize::from(column)] as u32;
+            vector[row] = layout.grid.columns[usize::from(column)] as u32;
         }
         let columns =
-            self.columns.map(|i| layout.columns.get(usize::from(i)).map_or(0, |&c| c as u32));
+            self.columns.map(|i| layout.grid.columns.get(usize::from(i)).map_or(0, |&c| c as u32));
         self.keys.sort_unstable();
         for &(mut key) in &self.keys {
             for &row in tail.iter().rev() {
@@ -92,7 +92,7 @@ impl Tail {
     /// Renumbers the columns that `prefix` leaves, and tabulates the attacks between them.
     #[inline(always)]
     fn renumber(&mut self, layout: &Layout, prefix: &Prefix) -> usize {
-        let all = ((1u64 << layout.columns.len()) - 1) as u32;
+        let all = ((1u64 << layout.grid.columns.len()) - 1) as u32;
         let left =
             prefix.columns[..prefix.len].iter().fold(all, |left, column| left ^ (1 << column));
         for (new, column) in self.columns.iter_mut().zip(ones(left)) {
@@ -180,7 +180,7 @@ impl Search<'_> {
                 return true;
             }
         }
-        tail.read_keys(order, layout.rows.len().saturating_sub(1));
+        tail.read_keys(order, layout.grid.rows.len().saturating_sub(1));
         true
     }
 }

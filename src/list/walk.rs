@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Source;
-use super::prefix::{Layout, Prefix, open_up};
+use super::prefix::{Layout, Prefix, Step};
 use super::tail::Tail;
-use crate::simd::Simd;
+use crate::error::Result;
 
 pub(super) struct Walk<P> {
     layout: Arc<Layout>,
@@ -17,18 +17,21 @@ pub(super) struct Walk<P> {
 }
 
 impl<P> Walk<P> {
-    pub(super) fn new(layout: Arc<Layout>, prefixes: P, simd: Simd) -> Self {
-        let (tail, vector) = (Tail::new(&layout, simd), layout.fixed.clone());
+    pub(super) fn new(layout: Arc<Layout>, prefixes: P) -> Self {
+        let (tail, vector) = (Tail::new(&layout), layout.fixed.clone());
         Walk { layout, prefixes, parts: Vec::new(), tail, vector }
     }
 }
 
-impl<P: Iterator<Item = Prefix>> Source for Walk<P> {
-    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> bool {
-        let Some(prefix) = self.parts.pop().or_else(|| self.prefixes.next()) else { return false };
-        if !self.tail.complete(&self.layout, &prefix, &mut self.vector, found) {
-            open_up(&mut self.parts, prefix, &self.layout);
+impl<P: Iterator<Item = Step>> Source for Walk<P> {
+    fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> Result<bool> {
+        let part = self.parts.pop().map(|part| Ok(Some(part)));
+        let Some(step) = part.or_else(|| self.prefixes.next()) else { return Ok(false) };
+        if let Some(prefix) = step?
+            && !self.tail.complete(&self.layout, &prefix, &mut self.vector, found)
+        {
+            self.layout.open_up(prefix, &mut self.parts)?;
         }
-        true
+        Ok(true)
     }
 }

@@ -153,6 +153,13 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
         unsafe { self.load(from[..Self::LANES].as_ptr()) }
     }
 
+    /// Vectors as their lanes.
+    #[inline(always)]
+    fn lanes(vectors: &[Self::Vector]) -> &[u16] {
+        // SAFETY: a vector is `LANES` plain integers, and is aligned at least as they are.
+        unsafe { std::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::LANES) }
+    }
+
     /// The lanes of `a`, then zeros.
     #[inline(always)]
     fn to_array(self, a: Self::Vector) -> [u16; MAX_LANES] {

@@ -1,21 +1,26 @@
 //! One solution, or the reason that there is none.
 
 mod best;
+mod complete;
 mod construct;
+mod first;
 mod local;
 mod repair;
+mod run;
 mod shuffle;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-use crate::board::{Board, Objective, Puzzle, Solution, Weights};
-use crate::check::Checker;
+use crate::board::{Objective, Puzzle, Solution, Weights};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::model::{self, Answer, IlpSolver, Model, Statistics};
+use crate::model::{IlpSolver, Statistics};
+use crate::search::check_open_rows;
+pub(crate) use complete::complete;
+use run::Run;
 
 /// Finds one solution of `puzzle`, the same one every time.
 ///
@@ -40,9 +45,10 @@ pub enum Method {
     Auto,
     /// Closed formulas, which give one regular pattern for each size.
     Construct,
-    /// Local search, which gives a random board. The seed is 0 unless one is given.
+    /// Local search, which gives a random board and never proves that there is none. The seed is
+    /// 0 unless one is given.
     Local,
-    /// Exact search. With weights it is branch and bound.
+    /// Exact search, for up to 4,096 open rows. With weights it is branch and bound.
     Search,
     /// The 0-1 integer program, with no help from another method.
     Ilp,
@@ -134,6 +140,7 @@ impl Report {
 pub struct Solver {
     method: Method,
     seed: Option<u64>,
+    first: bool,
     solver: Option<IlpSolver>,
     objective: Option<Objective>,
     control: Control,
@@ -155,6 +162,12 @@ impl Solver {
     /// number of threads, though it may give another in a later release.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Whether to ask for the lexicographically smallest solution.
+    pub fn first(mut self, first: bool) -> Self {
+        self.first = first;
         self
     }
 
@@ -191,8 +204,9 @@ impl Solver {
     /// As [`solve`](Self::solve), and also tells how the outcome was reached.
     pub fn report(&self, puzzle: &Puzzle) -> Result<Report> {
         let method = self.method_for(puzzle)?;
-        let mut statistics = Statistics::new();
-        let outcome = match self.attempt(puzzle, method, &mut statistics) {
+        let mut run =
+            Run { solver: self, method, settled_by: Method::Search, statistics: Vec::new() };
+        let outcome = match run.solve(puzzle) {
             Err(Error::TimeLimit) => Outcome::out_of_time(None),
             other => other?,
         };
@@ -203,40 +217,16 @@ impl Solver {
             ) => Some(objective.weights.cost(best)),
             _ => None,
         };
-        Ok(Report { outcome, method, cost, statistics })
-    }
-
-    fn attempt(
-        &self,
-        puzzle: &Puzzle,
-        method: Method,
-        statistics: &mut Statistics,
-    ) -> Result<Outcome> {
-        let (n, control, objective) = (puzzle.n(), &self.control, self.objective.as_ref());
-        let answer;
-        (answer, *statistics) = match (method, why_impossible(n), objective) {
-            (Method::Ilp, ..) => match self.solver.unwrap_or_default() {
-                IlpSolver::Builtin => model::builtin::solve(Model { puzzle, objective }, control)?,
-                other => model::outside::solve(Model { puzzle, objective }, other, control)?,
-            },
-            (_, Some(reason), _) => return Ok(Outcome::Impossible(reason.into())),
-            (_, _, Some(objective)) => {
-                best::search(puzzle, objective, &construct::construct(n, control)?, control)?
-            }
-            (Method::Local, ..) => {
-                return local::search(n, self.seed.unwrap_or(0), control).map(Outcome::Solved);
-            }
-            _ => return construct::construct(n, control).map(Outcome::Solved),
+        let is_exact = self.first || self.objective.is_some();
+        let method = match method {
+            Method::Auto if is_exact => Method::Search,
+            Method::Auto => run.settled_by,
+            method => method,
         };
-        Ok(match answer {
-            Answer::Solved(columns) => Outcome::Solved(checked(columns, puzzle)?),
-            Answer::Infeasible => Outcome::Impossible("the 0-1 program is infeasible".into()),
-            Answer::OutOfTime(best) => {
-                Outcome::out_of_time(best.map(|columns| checked(columns, puzzle)).transpose()?)
-            }
-        })
+        Ok(Report { outcome, method, cost, statistics: run.statistics })
     }
 
+    /// The method, which stays [`Method::Auto`] where local and exact search take turns.
     fn method_for(&self, puzzle: &Puzzle) -> Result<Method> {
         let (seeded, weighted) = (self.seed.is_some(), self.objective.is_some());
         if let Some(objective) = &self.objective {
@@ -244,57 +234,32 @@ impl Solver {
         }
         let method = match self.method {
             Method::Auto if self.solver.is_some() => Method::Ilp,
-            Method::Auto if weighted => Method::Search,
+            Method::Auto if weighted || self.first || !puzzle.is_open() => Method::Auto,
             Method::Auto if seeded => Method::Local,
             Method::Auto => Method::Construct,
             method => method,
         };
+        let wish = if weighted { "the best solution" } else { "the first solution" };
         let refusal = match method {
             Method::Construct | Method::Local | Method::Search if self.solver.is_some() => {
                 format!("a solver is for the ilp method, not for {method}")
             }
-            _ if weighted && seeded => {
-                "the best solution is not a random one, so weights take no seed".into()
-            }
-            Method::Construct | Method::Local if weighted => {
-                format!("the {method} method cannot find a best solution; search and ilp can")
+            _ if weighted && self.first => "ask for the first solution or the best, not both".into(),
+            _ if (weighted || self.first) && seeded => format!("{wish} is not random, so it takes no seed"),
+            Method::Construct | Method::Local if weighted || self.first => {
+                format!("the {method} method cannot find {wish}; search and ilp can")
             }
             Method::Construct | Method::Ilp if seeded => {
                 format!("the {method} method always gives the same board, so it takes no seed")
             }
-            Method::Search if !weighted => "the search method needs weights".into(),
-            Method::Construct | Method::Local | Method::Search if !puzzle.is_open() => {
-                "only the ilp method takes fixed queens or blocked squares".into()
+            Method::Construct if !puzzle.is_open() => {
+                "the construct method takes only an open board, without fixed queens or blocked squares".into()
             }
-            Method::Search if puzzle.n() > best::MAX_ROWS => {
-                let (most, n) = (best::MAX_ROWS, puzzle.n());
-                return Err(Error::limit(format!(
-                    "exact search takes up to {most} open rows, not {n}"
-                )));
+            _ if method == Method::Search || weighted || self.first => {
+                return check_open_rows(puzzle.open_rows()).map(|()| method);
             }
             _ => return Ok(method),
         };
         Err(Error::invalid(refusal))
-    }
-}
-
-/// A solver's answer is only believed once it has been checked against the puzzle.
-fn checked(columns: Vec<u32>, puzzle: &Puzzle) -> Result<Solution> {
-    let board = Board::from_columns(columns.iter().map(|&column| column as usize))?;
-    match Checker::new().check_against(&board, puzzle)?.reason() {
-        None => Ok(Solution::trusted(columns)),
-        Some(reason) => Err(Error::Solver(format!("the solver's answer is wrong: {reason}"))),
-    }
-}
-
-/// The proof for each of the two open boards that have no solution.
-fn why_impossible(n: usize) -> Option<&'static str> {
-    match n {
-        2 => Some("on a 2 x 2 board, a queen attacks every other square"),
-        3 => Some(
-            "on a 3 x 3 board, the middle row's queen leaves at most one column \
-             for the other two rows",
-        ),
-        _ => None,
     }
 }

@@ -55,6 +55,12 @@ pub(super) fn count(open: &[u32], control: &Control) -> Result<u128> {
     Ok(twelfths / u128::from(fold::WHOLE))
 }
 
+/// Roughly how long [`count`] takes where few cells have solutions, in nodes of exact search.
+pub(super) fn cost_in_nodes(open: &[u32]) -> f64 {
+    const CELLS_PER_NODE: f64 = 100.0;
+    Plan::new(open).work() as f64 / CELLS_PER_NODE
+}
+
 struct AllChunks<'a> {
     plan: &'a Plan,
     control: &'a Control,

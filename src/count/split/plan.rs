@@ -114,23 +114,33 @@ impl Class {
         if twice % 2 == 1 || start_size > rows.min(columns) || dark_stands_for_it {
             return None;
         }
-        let sets = |all: Lines, size| (0..=all).filter(move |set| set.count_ones() == size);
-        let mut start_columns: Vec<Lines> =
-            sets(start.all_columns, start_size).filter(|&s| fold.keeps_start_columns(s)).collect();
-        start_columns.sort_by_key(|&set| fold.key(set));
-        Some(Class {
+        let (sliced, probe) = (quarter(0, 1), quarter(1, 0));
+        // A line can only go to a colour that has an open square on it.
+        let sets = |all: Lines, size, [own, other]: [Lines; 2]| -> Vec<Lines> {
+            let is_possible = |set: &Lines| set & !own == 0 && (all ^ set) & !other == 0;
+            (0..=all).filter(|set| set.count_ones() == size).filter(is_possible).collect()
+        };
+        let row_sets = |own: &Quarter, other: &Quarter, size| {
+            sets(own.all_rows, size, [own, other].map(Quarter::usable_rows))
+        };
+        let column_sets = |own: &Quarter, other: &Quarter, size| {
+            sets(own.all_columns, size, [own, other].map(Quarter::usable_columns))
+        };
+        let mut class = Class {
             fold,
-            start_rows: sets(start.all_rows, start_size)
-                .filter(|&set| fold.keeps_start_rows(set))
-                .collect(),
-            start_columns,
-            rest_rows: sets(rest.all_rows, rest_size).collect(),
-            rest_columns: sets(rest.all_columns, rest_size).collect(),
-            sliced: quarter(0, 1),
-            probe: quarter(1, 0),
+            start_rows: row_sets(&start, &sliced, start_size),
+            start_columns: column_sets(&start, &probe, start_size),
+            rest_rows: row_sets(&rest, &probe, rest_size),
+            rest_columns: column_sets(&rest, &sliced, rest_size),
             start,
             rest,
-        })
+            sliced,
+            probe,
+        };
+        class.start_rows.retain(|&set| fold.keeps_start_rows(set));
+        class.start_columns.retain(|&set| fold.keeps_start_columns(set));
+        class.start_columns.sort_by_key(|&set| fold.key(set));
+        (class.work() > 0).then_some(class)
     }
 
     /// Whether any cell with this start and these rest rows is counted.

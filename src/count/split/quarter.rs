@@ -46,6 +46,15 @@ impl Quarter {
         quarter
     }
 
+    /// The rows that have an open square.
+    pub(super) fn usable_rows(&self) -> Lines {
+        (0..16).map(|row| Lines::from(self.open[row] != 0) << row).sum()
+    }
+
+    pub(super) fn usable_columns(&self) -> Lines {
+        self.open.iter().fold(0, |columns, open| columns | open)
+    }
+
     /// The numbers of the two diagonals through a square.
     #[inline]
     pub(super) fn diagonals(&self, row: usize, column: usize) -> [usize; 2] {

@@ -16,9 +16,6 @@ use bound::Candidate;
 use branch::{Incumbent, Search};
 use polish::Polisher;
 
-/// The most open rows.
-pub(super) const MAX_ROWS: usize = 4096;
-
 /// Where weights are not short decimals, costs closer than this part of their size count as equal.
 const TOLERANCE: f64 = 1e-11;
 

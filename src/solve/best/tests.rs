@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use crate::random::Random;
-use crate::testing::seeded;
+use crate::testing::{puzzles, reference, seeded};
 use crate::{Control, Method, Outcome, Puzzle, Solution, Solver, Weights};
 
 fn weights(n: usize, mut weight: impl FnMut(f64, f64) -> f64) -> Weights {
@@ -41,6 +41,18 @@ proptest! {
         let close = |a: f64, b: f64| (a - b).abs() <= 1e-10 * a.abs().max(b.abs()).max(1e-3);
         prop_assert!(close(cost(Solver::new().minimize(weights.clone()), n), least));
         prop_assert!(close(cost(Solver::new().maximize(weights.clone()), n), most));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_puzzles_optimum_agrees_with_the_reference(puzzle in puzzles(4..=9), seed: u64) {
+        let mut random = Random::new(seed);
+        let weights = weights(puzzle.n(), |_, _| random.below(100) as f64 - 30.0);
+        let least = reference(&puzzle).iter().map(|one| weights.cost(one)).reduce(f64::min);
+        prop_assert_eq!(Solver::new().minimize(weights).report(&puzzle)?.cost(), least);
     }
 }
 

@@ -1,0 +1,84 @@
+//! Counts by search on every thread, and guesses how long that takes.
+
+use super::explore::Search;
+use super::grid::{Candidate, Grid, left_by};
+use crate::control::Control;
+use crate::error::Result;
+use crate::random::Random;
+use crate::threads;
+
+/// A task of about this many nodes hides the cost of setting it up.
+const TASK_NODES: f64 = 1e5;
+const MOST_TASKS: f64 = 4096.0;
+
+/// The squares that choosing the tasks, or guessing the nodes, may visit.
+const MOST_VISITS: usize = 1 << 24;
+
+const PROBES: usize = 200;
+
+pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
+    let tasks = tasks(grid);
+    control.begin(tasks.len() as u64);
+    threads::sum(control, tasks.len() as u64, || {
+        |task| {
+            let queens = &tasks[task as usize];
+            let (mut squares, rows) = (left_by_all(grid, queens), grid.rows.len() - queens.len());
+            let found =
+                threads::deep(rows, || Search::new(grid, control).explore(&mut squares, rows))?;
+            control.advance(1);
+            Ok(found)
+        }
+    })
+}
+
+/// Ways to place the first few queens, which share out all the solutions between them.
+fn tasks(grid: &Grid) -> Vec<Vec<Candidate>> {
+    let wanted = (estimate_nodes(grid) / TASK_NODES).min(MOST_TASKS) as usize;
+    let wanted = wanted.min(MOST_VISITS / (1 + grid.squares.len()));
+    let mut tasks = vec![Vec::new()];
+    for rows in (1..=grid.rows.len()).rev() {
+        if tasks.len() >= wanted {
+            break;
+        }
+        let children = |queens: &Vec<Candidate>| {
+            let choices = choices(grid, &left_by_all(grid, queens), rows);
+            choices.into_iter().map(|queen| [&queens[..], &[queen]].concat()).collect::<Vec<_>>()
+        };
+        tasks = tasks.iter().flat_map(children).collect();
+    }
+    tasks
+}
+
+fn left_by_all(grid: &Grid, queens: &[Candidate]) -> Vec<Candidate> {
+    let is_left = |square: &&Candidate| queens.iter().all(|&queen| square.fits(queen));
+    grid.squares.iter().filter(is_left).copied().collect()
+}
+
+/// The squares of the line that has the fewest.
+fn choices(grid: &Grid, squares: &[Candidate], rows: usize) -> Vec<Candidate> {
+    let Some((line, _)) = grid.scarcest_line(squares, rows) else { return Vec::new() };
+    squares.iter().filter(|square| square.row_and_column().contains(&line)).copied().collect()
+}
+
+/// Knuth's estimate of the choices that a whole search makes: the mean, over random paths, of the
+/// size that the tree would have if every node at a depth were like the path's.
+pub(crate) fn estimate_nodes(grid: &Grid) -> f64 {
+    let probes = PROBES.min(MOST_VISITS / (1 + grid.rows.len() * grid.squares.len()));
+    if probes == 0 {
+        return f64::INFINITY;
+    }
+    let (mut random, mut nodes) = (Random::new(0), 0.0);
+    for _ in 0..probes {
+        let (mut squares, mut width) = (&mut grid.squares.clone()[..], 1.0);
+        for rows in (1..=grid.rows.len()).rev() {
+            let choices = choices(grid, squares, rows);
+            if choices.is_empty() {
+                break;
+            }
+            width *= choices.len() as f64;
+            nodes += if choices.len() > 1 { width } else { 0.0 };
+            squares = left_by(choices[random.below(choices.len())], squares);
+        }
+    }
+    nodes / probes as f64
+}

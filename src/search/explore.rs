@@ -1,0 +1,136 @@
+//! The outer search, on a list of squares of any length.
+
+use std::cmp::Reverse;
+
+use super::grid::{Candidate, Grid, left_by};
+use super::packed::{self, Packed};
+use super::relax::Relaxation;
+use crate::control::Control;
+use crate::error::Result;
+use crate::random::Random;
+use crate::threads;
+
+/// With more squares than this, the relaxation costs more than a wrong choice does.
+const MOST_RELAXED: usize = 20_000;
+
+/// Visiting this many squares takes about as long as a node of the packed search.
+const SQUARES_PER_STEP: usize = 32;
+
+pub(crate) enum Finding {
+    Solution(Vec<Candidate>),
+    /// Proven: there is none.
+    Nothing,
+    OutOfSteps,
+}
+
+/// Looks among `squares` for a queen on each of their `rows` rows, for at most `steps` steps.
+/// With `random`, the order in which squares are tried is shaken.
+pub(crate) fn find(
+    grid: &Grid,
+    squares: &mut [Candidate],
+    rows: usize,
+    steps: u64,
+    random: Option<Random>,
+    control: &Control,
+) -> Result<Finding> {
+    let mut search =
+        Search { first_only: true, most_steps: steps, random, ..Search::new(grid, control) };
+    Ok(match threads::deep(rows, || search.explore(squares, rows))? {
+        0 if search.steps > steps => Finding::OutOfSteps,
+        0 => Finding::Nothing,
+        _ => Finding::Solution(search.queens),
+    })
+}
+
+pub(super) struct Search<'a> {
+    grid: &'a Grid,
+    control: &'a Control,
+    relaxation: Relaxation,
+    random: Option<Random>,
+    first_only: bool,
+    /// The solution, if the search stops at the first.
+    queens: Vec<Candidate>,
+    /// A clock that is the same on every machine.
+    steps: u64,
+    most_steps: u64,
+    /// False only in tests, where the outer search alone is the packed one's plain twin.
+    pub(super) packs: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search for every solution.
+    pub(super) fn new(grid: &'a Grid, control: &'a Control) -> Self {
+        Search {
+            grid,
+            control,
+            relaxation: Relaxation::new(grid),
+            random: None,
+            first_only: false,
+            queens: Vec::new(),
+            steps: 0,
+            most_steps: u64::MAX,
+            packs: true,
+        }
+    }
+
+    /// The number of ways to fill the `rows` rows of `squares`, which it reorders.
+    pub(super) fn explore(&mut self, mut squares: &mut [Candidate], rows: usize) -> Result<u128> {
+        if rows == 0 {
+            return Ok(1);
+        }
+        let mut found = 0;
+        while self.steps <= self.most_steps {
+            self.control.check()?;
+            self.steps += (1 + squares.len() / SQUARES_PER_STEP) as u64;
+            let Some((line, count)) = self.grid.scarcest_line(squares, rows) else { break };
+            let at = if count == 1 || squares.len() > MOST_RELAXED {
+                let nth =
+                    self.random.as_mut().map_or(count as usize / 3, |r| r.below(count as usize));
+                let mut on_line =
+                    (0..squares.len()).filter(|&i| squares[i].row_and_column().contains(&line));
+                on_line.nth(nth).expect("the line has that many squares")
+            } else if self.refutes(squares) {
+                break;
+            } else if self.packs && packed::fits(rows, squares.len()) {
+                return Ok(found + self.finish(squares)?);
+            } else {
+                0
+            };
+            // Place that queen, and on coming back go on without its square.
+            squares.swap(0, at);
+            let queen = squares[0];
+            squares = &mut squares[1..];
+            found += self.explore(left_by(queen, squares), rows - 1)?;
+            if self.first_only && found > 0 {
+                self.queens.push(queen);
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Asks the relaxation. Unless it refutes the squares, puts the likeliest first.
+    fn refutes(&mut self, squares: &mut [Candidate]) -> bool {
+        let before = self.relaxation.sweeps;
+        let refuted = self.relaxation.refutes(squares);
+        self.steps +=
+            (self.relaxation.sweeps - before) * (4 * squares.len() / SQUARES_PER_STEP) as u64;
+        if !refuted {
+            squares.sort_by_cached_key(|square| {
+                let shake = self.random.as_mut().map_or(1.0, |random| random.bits() as f64);
+                Reverse((self.relaxation.fraction(square) * shake).to_bits())
+            });
+        }
+        refuted
+    }
+
+    fn finish(&mut self, squares: &[Candidate]) -> Result<u128> {
+        let Search { grid, control, first_only, .. } = *self;
+        let most_nodes = self.most_steps.saturating_sub(self.steps);
+        let packed = Packed { squares, lines: grid.lines, first_only, most_nodes, control };
+        let tally = control.simd().run(packed)?;
+        self.steps += tally.nodes;
+        self.queens.extend(tally.queens);
+        Ok(tally.solutions.into())
+    }
+}

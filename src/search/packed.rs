@@ -1,0 +1,279 @@
+//! The fast inner search, for a remainder that is small enough to tabulate every attack.
+//!
+//! Each row and each column is a 16-bit lane, with a bit for each of its open squares. Lines with
+//! more than 16 go on in further planes, and a last plane marks the lines that still need a queen:
+//!
+//! ```text
+//!             row 0     row 1    ...   column 0   column 1   ...
+//! plane 0     0010110   0000100        0001001    1100000
+//! unfilled    1         1              1          0
+//! ```
+//!
+//! A table holds, for each square, the bits that a queen there clears. So placing a queen is a few
+//! vector operations, and the same pass finds the lines that have one square left, or none.
+
+use super::grid::Candidate;
+use crate::control::Control;
+use crate::error::Result;
+use crate::simd::{Isa, Kernel, MAX_LANES};
+
+/// Beyond these the table would outgrow the cache, and cost more to make than it saves.
+const MAX_ROWS: usize = 128;
+const MAX_SQUARES: usize = 2048;
+
+/// What it counts for when a line is down to one square.
+const NEAR_FAILURE: f32 = 0.25;
+
+pub(super) fn fits(rows: usize, squares: usize) -> bool {
+    rows <= MAX_ROWS && squares <= MAX_SQUARES
+}
+
+/// What one search came to.
+pub(super) struct Tally {
+    pub(super) solutions: u64,
+    /// The first solution, if the search stopped there.
+    pub(super) queens: Vec<Candidate>,
+    /// More than was allowed if it gave up.
+    pub(super) nodes: u64,
+}
+
+pub(super) struct Packed<'a> {
+    /// Every row and column that they have must get a queen. The earlier ones are tried first.
+    pub(super) squares: &'a [Candidate],
+    /// The number of lines that the squares can name.
+    pub(super) lines: usize,
+    pub(super) first_only: bool,
+    pub(super) most_nodes: u64,
+    pub(super) control: &'a Control,
+}
+
+impl Kernel for Packed<'_> {
+    type Output = Result<Tally>;
+
+    fn run<I: Isa>(self, isa: I) -> Result<Tally> {
+        let mut engine = Engine::new(isa, &self);
+        isa.enabled(
+            #[inline(always)]
+            || engine.search(&self),
+        )
+    }
+}
+
+struct Engine<I: Isa> {
+    isa: I,
+    /// The lanes in a plane, and the planes of squares.
+    width: usize,
+    planes: usize,
+    /// The square of each bit of each lane.
+    square_at: Vec<u16>,
+    /// For each square, the bits of a state that a queen there clears.
+    clears: Vec<I::Vector>,
+    /// The state before each branching, and then the present one.
+    states: Vec<I::Vector>,
+    /// How often each line has run out of squares.
+    failures: Vec<f32>,
+}
+
+/// What placing a queen led to.
+enum Next {
+    Failed(usize),
+    Forced(usize),
+    Open,
+}
+
+/// A line whose squares are being tried.
+struct Branch {
+    lane: usize,
+    next_bit: usize,
+    queens: usize,
+}
+
+impl<I: Isa> Engine<I> {
+    fn new(isa: I, job: &Packed) -> Self {
+        let mut lane_of = vec![usize::MAX; job.lines];
+        let mut sizes: Vec<usize> = Vec::new();
+        let mut place = |line: usize| {
+            let lane = &mut lane_of[line];
+            if *lane == usize::MAX {
+                *lane = sizes.len();
+                sizes.push(0);
+            }
+            sizes[*lane] += 1;
+            (*lane, sizes[*lane] - 1)
+        };
+        let places: Vec<_> =
+            job.squares.iter().map(|s| s.row_and_column().map(&mut place)).collect();
+        let width = sizes.len().next_multiple_of(MAX_LANES);
+        let planes = sizes.iter().max().map_or(0, |most| most.div_ceil(16));
+        let size = (planes + 1) * width;
+
+        // A queen clears the squares of its four lines, so first gather those of each line.
+        let mut slot_of = vec![usize::MAX; job.lines];
+        let (mut on_line, mut all) = (Vec::<u16>::new(), vec![0u16; size]);
+        let mut square_at = vec![0; 16 * planes * width];
+        for (number, (square, places)) in job.squares.iter().zip(&places).enumerate() {
+            for line in square.lines {
+                if slot_of[line as usize] == usize::MAX {
+                    slot_of[line as usize] = on_line.len();
+                    on_line.resize(on_line.len() + size, 0);
+                }
+            }
+            for (own_line, &(lane, bit)) in square.row_and_column().into_iter().zip(places) {
+                square_at[lane * 16 * planes + bit] = number as u16;
+                let (at, mask) = (bit / 16 * width + lane, 1 << (bit % 16));
+                square.lines.iter().for_each(|&line| on_line[slot_of[line as usize] + at] |= mask);
+                on_line[slot_of[own_line] + planes * width + lane] = 1;
+                all[at] |= mask;
+                all[planes * width + lane] = 1;
+            }
+        }
+        let mut clears = Vec::with_capacity(job.squares.len() * size / I::LANES);
+        let mut states = Vec::new();
+        isa.enabled(
+            #[inline(always)]
+            || {
+                for square in job.squares {
+                    let [a, b, c, d] =
+                        square.lines.map(|line| &on_line[slot_of[line as usize]..][..size]);
+                    for at in (0..size).step_by(I::LANES) {
+                        let straight = isa.or(isa.read(&a[at..]), isa.read(&b[at..]));
+                        clears
+                            .push(isa.or(straight, isa.or(isa.read(&c[at..]), isa.read(&d[at..]))));
+                    }
+                }
+                states.extend(all.chunks(I::LANES).map(|lanes| isa.read(lanes)));
+                states.resize(states.len() * (sizes.len() / 2 + 2), isa.splat(0));
+            },
+        );
+        Engine { isa, width, planes, square_at, clears, states, failures: vec![1.0; width] }
+    }
+
+    /// The vectors in a plane, and in a state.
+    #[inline(always)]
+    fn shape(&self) -> (usize, usize) {
+        let plane = self.width / I::LANES;
+        (plane, plane * (self.planes + 1))
+    }
+
+    #[inline(always)]
+    fn search(&mut self, job: &Packed) -> Result<Tally> {
+        let mut tally = Tally { solutions: 0, queens: Vec::new(), nodes: 0 };
+        let (mut branches, mut queens) = (Vec::<Branch>::new(), Vec::new());
+        let mut is_open = true;
+        loop {
+            if is_open {
+                match self.choose(branches.len()) {
+                    Some(lane) => branches.push(Branch { lane, next_bit: 0, queens: queens.len() }),
+                    None => tally.solutions += 1,
+                }
+                if job.first_only && tally.solutions > 0 {
+                    tally.queens = queens.iter().map(|&queen: &usize| job.squares[queen]).collect();
+                    return Ok(tally);
+                }
+            }
+            let mut square = loop {
+                let depth = branches.len();
+                let Some(branch) = branches.last_mut() else { return Ok(tally) };
+                if let Some(bit) = self.next_bit(depth - 1, branch.lane, branch.next_bit) {
+                    branch.next_bit = bit + 1;
+                    queens.truncate(branch.queens);
+                    break self.square(branch.lane, bit);
+                }
+                branches.pop();
+            };
+            tally.nodes += 1;
+            if tally.nodes > job.most_nodes {
+                return Ok(tally);
+            } else if tally.nodes.is_multiple_of(1 << 14) {
+                job.control.check()?;
+            }
+            let (depth, mut from) = (branches.len(), branches.len() - 1);
+            is_open = loop {
+                queens.push(square);
+                match self.place(square, from, depth) {
+                    Next::Open => break true,
+                    Next::Failed(lane) => {
+                        self.failures[lane] += 1.0;
+                        break false;
+                    }
+                    Next::Forced(lane) => {
+                        self.failures[lane] += NEAR_FAILURE;
+                        square = self.square(lane, self.next_bit(depth, lane, 0).unwrap_or(0));
+                    }
+                }
+                from = depth;
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn square(&self, lane: usize, bit: usize) -> usize {
+        self.square_at[lane * 16 * self.planes + bit].into()
+    }
+
+    /// The first open square of a line in the state at `depth`, from bit `first` on.
+    #[inline(always)]
+    fn next_bit(&self, depth: usize, lane: usize, first: usize) -> Option<usize> {
+        let state = &I::lanes(&self.states)[depth * (self.planes + 1) * self.width..];
+        let planes = (0..self.planes).map(|p| u128::from(state[p * self.width + lane]) << (16 * p));
+        let bits = planes.sum::<u128>().checked_shr(first as u32)?;
+        (bits != 0).then(|| first + bits.trailing_zeros() as usize)
+    }
+
+    /// Makes the state at depth `to` from the one at `from` and a queen on `square`.
+    #[inline(always)]
+    fn place(&mut self, square: usize, from: usize, to: usize) -> Next {
+        let (isa, (plane, size)) = (self.isa, self.shape());
+        let (clears, states) = (&self.clears[square * size..][..size], &mut self.states[..]);
+        let mut forced = usize::MAX;
+        for first in 0..plane {
+            let mut clear = |at: usize| {
+                states[to * size + at] = isa.without(states[from * size + at], clears[at]);
+                states[to * size + at]
+            };
+            let mut some = clear(first);
+            let mut several = isa.without_lowest(some);
+            for later in 1..self.planes {
+                let open = clear(later * plane + first);
+                several = isa.or(several, isa.or(isa.without_lowest(open), isa.min(some, open)));
+                some = isa.or(some, open);
+            }
+            let unfilled = isa.nonzero(clear(size - plane + first));
+            let lane = |lanes: u32| first * I::LANES + lanes.trailing_zeros() as usize;
+            let (empty, single) = (unfilled & !isa.nonzero(some), unfilled & !isa.nonzero(several));
+            if empty != 0 {
+                return Next::Failed(lane(empty));
+            }
+            forced =
+                forced.min(std::hint::select_unpredictable(single != 0, lane(single), usize::MAX));
+        }
+        if forced == usize::MAX { Next::Open } else { Next::Forced(forced) }
+    }
+
+    /// The unfilled line with the fewest squares for its failures.
+    #[inline(always)]
+    fn choose(&self, depth: usize) -> Option<usize> {
+        let (width, planes) = (self.width, self.planes);
+        let state = &I::lanes(&self.states)[depth * (planes + 1) * width..];
+        let mut least = u32::MAX;
+        for first in (0..width).step_by(MAX_LANES) {
+            let mut counts = [0u16; MAX_LANES];
+            for plane in 0..planes {
+                let lanes = &state[plane * width + first..][..MAX_LANES];
+                counts
+                    .iter_mut()
+                    .zip(lanes)
+                    .for_each(|(count, lane)| *count += lane.count_ones() as u16);
+            }
+            let failures = &self.failures[first..][..MAX_LANES];
+            for lane in 0..MAX_LANES {
+                // Positive floats order as their bits do, and the lane rides in the lowest.
+                // A filled line has no squares, and its zero wraps round to the top.
+                let count = f32::from(counts[lane]);
+                let score = (count * count / failures[lane]).to_bits().wrapping_sub(1);
+                least = least.min((score & !255) | (first + lane) as u32);
+            }
+        }
+        (least < !255).then_some(least as usize % 256)
+    }
+}
