@@ -26,7 +26,7 @@ impl Layout {
     /// `None` if the fixed queens already rule out every solution.
     pub(super) fn new(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>> {
         let Some(remainder) = Remainder::of(puzzle)? else { return Ok(None) };
-        let grid = Grid::new(&remainder, control)?;
+        let grid = Grid::new(&remainder, &Control::new())?;
         let (rows, columns) = (&grid.rows, &grid.columns);
         assert!(rows.len() <= MAX_SMALL);
         let mut attacks = vec![[0; MAX_SMALL]; rows.len() * columns.len()];

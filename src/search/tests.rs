@@ -77,7 +77,7 @@ fn rows_around_the_widths_of_words_agree_everywhere() {
             ([1, 2].map(|seed| random_solution(rows, seed)), Random::new(3));
         let puzzle = blocked_where(rows, |row, column| {
             let is_planted = planted.iter().any(|one| one.board().has_queen((row, column)));
-            !is_planted && random.below(rows) >= 3 && (row, column % 2) != (0, 0)
+            !is_planted && random.below(rows) >= 1 && (row, column % 2) != (0, 0)
         });
         let expected = count(&puzzle, false, &Control::new());
         let listed: Vec<_> = crate::solutions(&puzzle).unwrap().map(Result::unwrap).collect();

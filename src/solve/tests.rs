@@ -142,7 +142,12 @@ fn what_cannot_be_honoured_is_refused() {
     let open = Puzzle::new(8).unwrap();
     let seeded_formula = Solver::new().method(Method::Construct).seed(1);
     assert!(matches!(seeded_formula.solve(&open), Err(Error::Invalid(_))));
-    assert!(matches!(solve(&open.with_queen((3, 3)).unwrap()), Err(Error::Invalid(_))));
+    let first = Solver::new().first(true);
+    for solver in [first.clone().seed(1), first.method(Method::Local)] {
+        assert!(matches!(solver.solve(&open), Err(Error::Invalid(_))));
+    }
+    let (formula, puzzle) = (Solver::new().method(Method::Construct), open.with_queen((3, 3)));
+    assert!(matches!(formula.solve(&puzzle.unwrap()), Err(Error::Invalid(_))));
 }
 
 #[test]
