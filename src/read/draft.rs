@@ -3,7 +3,7 @@
 use super::argument::{ChessName, quote};
 use super::cell::{self, BLANK, DASH, OPEN};
 use super::row::{Heading, Kind, Row};
-use super::{MAX_GRID, error_at};
+use super::{MAX_GRID, error_at, titles};
 use crate::error::Result;
 use crate::memory;
 
@@ -90,6 +90,10 @@ impl Draft {
             self.names.extend([name.file, name.rank]);
             self.data += 1;
             self.stranger.get_or_insert_with(|| (word.into(), first));
+        } else if self.data > 0 && word.contains('░') {
+            let cause = "a board that was drawn for the screen cannot be read back; write it with \
+                         --format ascii or --format vector";
+            return Err(error_at(line, cause));
         } else if !word.chars().all(|c| matches!(c, '+' | '-' | '~' | '\u{2500}'..='\u{257f}')) {
             let numeric =
                 word.parse::<f64>().is_ok_and(f64::is_finite) || word.chars().all(char::is_numeric);
@@ -179,7 +183,23 @@ impl Draft {
 
     /// Its shape, should it be a title.
     pub fn heading(&self) -> Heading {
-        Heading { lead: self.indent, words: self.data + self.prose }
+        let corner = usize::from(self.heads_an_index());
+        Heading { lead: self.indent + corner, words: self.data + self.prose - corner }
+    }
+
+    /// Whether it is a header such as `id,a,b,c,d`, whose first word stands for an empty corner.
+    fn heads_an_index(&self) -> bool {
+        matches!(&self.stranger, Some((word, true)) if titles::names_an_index(word))
+            && self.row.cells.is_empty()
+            && self.pending > 2
+            && self.pending + 1 >= self.data + self.prose
+    }
+
+    /// Its only word of prose, if that may be a mistyped entry.
+    pub fn slip(&self) -> Option<String> {
+        let (word, _) = self.stranger.as_ref()?;
+        let alone = self.prose == 1 && self.preface == Preface::None;
+        (alone && titles::is_slip(word)).then(|| word.clone())
     }
 
     /// Whether it is nothing but cells so far.
@@ -247,7 +267,8 @@ impl Draft {
             // `NaN,3,0,2` is a damaged row, where `Board 8 x 8` is a title.
             let spaced = self.separator.is_none_or(|separator| separator == ' ');
             let named_row = self.prose == 1 && !led && row.together && !row.rule;
-            return (self.data <= self.prose && !named_row || led && slight && spaced)
+            let is_header = self.heads_an_index();
+            return (self.data <= self.prose && !named_row || led && slight && spaced || is_header)
                 && !(strict && self.data > 0);
         }
         match self.preface {

@@ -59,7 +59,20 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
             return Ok(Layout::Indexed);
         } else if numbers_columns(rows) {
             return Ok(Layout::Header(n));
+        } else if previous.is_none() && size != Some(n) && seems_indexed(rows) {
+            if size == Some(n - 1) {
+                return Ok(Layout::Indexed);
+            }
+            let cause = format!(
+                "the first number of each line may be an index: give --size {} if it is, or \
+                 --size {n} if it is a column",
+                n - 1
+            );
+            return Err(error_at(rows.peek(0).line, cause));
         }
+    }
+    if labels_a_failure(rows) {
+        return Ok(Layout::Skip);
     }
     let row = rows.peek(0);
     if goes_on_with_vectors(row, previous) {
@@ -137,6 +150,34 @@ fn numbers_columns<R: Read>(rows: &mut Rows<R>) -> bool {
             && next.is_indexed(n)
             && (corner || is_permutation(&next.cells[1..]) && !is_permutation(&next.cells))
     }
+}
+
+/// Whether the first cells of the rows count up, and it is only without them that all the rows
+/// are permutations.
+fn seems_indexed<R: Read>(rows: &mut Rows<R>) -> bool {
+    let row = rows.peek(0);
+    let (n, start) = (row.width().saturating_sub(1), row.cells.first().copied().unwrap_or(0));
+    let fits = |row: &Row, index: usize| {
+        row.is_indexed(n) && row.cells[0] == start + index as u32 && is_permutation(&row.cells[1..])
+    };
+    if start > 1 || !fits(row, 0) {
+        return false;
+    }
+    let most = GLANCE.min(LOOK_AHEAD / n + 2);
+    // The look ahead ends at the first row that does not fit, so a stream of boards is not held up.
+    let fitting = |&index: &usize| rows.peek(index).continues() && fits(rows.peek(index), index);
+    let count = 1 + (1..most).take_while(fitting).count();
+    count > 1
+        && (count == most || !rows.peek(count).continues())
+        && !rows.ahead.iter().take(count).all(|row| is_permutation(&row.cells))
+}
+
+/// Whether `0 1 2 3` stands above a line that cannot be read, so it may label a broken grid.
+fn labels_a_failure<R: Read>(rows: &mut Rows<R>) -> bool {
+    let row = rows.peek(0);
+    (row.counts_up() || matches!(row.cells[..], [0, 1] | [1, 2]))
+        && row.bracket.is_none()
+        && matches!(rows.peek(1).kind, Kind::Failed(_))
 }
 
 /// Whether `q1,q2,q3` heads a table of numbers, and is not three squares.

@@ -25,6 +25,7 @@ mod rows;
 mod scan;
 mod source;
 mod squares;
+mod titles;
 mod tokens;
 mod vector;
 mod weights;

@@ -1,7 +1,8 @@
 //! A row: the cells of one line, one pair of brackets or one string of a list.
 
-use super::Entry;
+use super::argument::quote;
 use super::cell::{self, BLANK, DASH, Marks};
+use super::{Entry, error_at};
 use crate::error::{Error, Result};
 
 /// What stands between a row and the one before, from least to most.
@@ -54,6 +55,8 @@ pub(super) struct Row {
     pub empty_rows: [usize; 2],
     /// The line and the telling word of the first title since the row before.
     pub title: Option<Box<(u64, String)>>,
+    /// The line and the word of a title since the row before that looks like a mistyped entry.
+    pub slip: Option<Box<(u64, String)>>,
     /// The last title since the row before, which may have been a row of the table.
     pub heading: Heading,
     /// The bracket that closed it.
@@ -72,6 +75,13 @@ impl Row {
     /// Whether it has cells that may belong with those of the row before.
     pub fn continues(&self) -> bool {
         matches!(self.kind, Kind::Cells) && self.gap != Gap::Break
+    }
+
+    /// Fails if a mistyped entry came before it. Beside a list with an entry on each line,
+    /// skipping that as a title would leave another board.
+    pub fn refuse_slip(&self) -> Result<()> {
+        let Some((line, word)) = self.slip.as_deref() else { return Ok(()) };
+        Err(error_at(*line, format!("{} is not a column or a square", quote(word))))
     }
 
     pub fn has_blanks(&self) -> bool {

@@ -8,7 +8,7 @@ use super::options::Reader;
 use super::row::{Gap, Heading, Kind, Row};
 use super::source::Source;
 use super::tokens::{Token, Tokens};
-use super::{Entry, MAX_GRID, cell, csplib, error_at, fen, json};
+use super::{Entry, MAX_GRID, cell, csplib, error_at, fen, json, titles};
 use crate::error::Result;
 
 /// How deeply brackets may nest.
@@ -31,7 +31,10 @@ pub(super) struct Scanner<R> {
     empty_rows: [usize; 2],
     /// The line and the word of the first title since the last row.
     title: Option<Box<(u64, String)>>,
+    slip: Option<Box<(u64, String)>>,
     heading: Heading,
+    /// Each line starts with its number.
+    numbered: bool,
     /// A result of `solve` that holds no board was skipped.
     pub unsolved: bool,
     started: bool,
@@ -49,15 +52,18 @@ impl<R: Read> Scanner<R> {
             gap: Gap::Break,
             empty_rows: [0; 2],
             title: None,
+            slip: None,
             heading: Heading::default(),
+            numbered: false,
             unsolved: false,
             started: false,
         }
     }
 
-    /// Whether the next line follows the last row directly, and none of it has been read.
+    /// Whether the next line follows the last row directly, none of it has been read, and it
+    /// starts with its cells.
     pub fn at_next_line(&self) -> bool {
-        self.at_line_start && self.gap == Gap::Line
+        self.at_line_start && self.gap == Gap::Line && !self.numbered
     }
 
     pub fn row(&mut self) -> Row {
@@ -110,10 +116,11 @@ impl<R: Read> Scanner<R> {
                     return self.end_line(draft, whole_line);
                 }
                 Token::Newline if draft.prose > 0 || self.ends_matrix_row(&draft, '\n') => {
+                    self.skip_line_number()?;
                     self.in_list = true;
                     return self.finish(draft);
                 }
-                Token::Newline => {}
+                Token::Newline => self.skip_line_number()?,
                 Token::End => return self.end(draft),
             }
         }
@@ -128,6 +135,10 @@ impl<R: Read> Scanner<R> {
     /// Skips the name and status that start a result of `solve`, or all of a result without a
     /// board. Tells whether the line is a CSPLib statement instead.
     fn start_line(&mut self) -> Result<bool> {
+        if self.tokens.source.line == 1 {
+            self.numbered = titles::starts_numbering(self.tokens.source.line_ahead(LONGEST_NAME)?);
+        }
+        self.skip_line_number()?;
         let line = self.tokens.source.line_ahead(LONGEST_NAME)?;
         let name = memchr::memchr(b'\t', line).map_or(line.len(), |tab| tab + 1);
         match line[name..].split(|&byte| byte == b'\t').next().unwrap_or_default() {
@@ -149,6 +160,15 @@ impl<R: Read> Scanner<R> {
         Ok(false)
     }
 
+    fn skip_line_number(&mut self) -> Result<()> {
+        if self.numbered
+            && let Some(length) = titles::line_number(self.tokens.source.line_ahead(LONGEST_NAME)?)
+        {
+            self.tokens.source.consume(length);
+        }
+        Ok(())
+    }
+
     /// Skips this line and the grid below it, up to the empty line or rule that ends the grid.
     fn skip_grid(&mut self) -> Result<()> {
         while !matches!(self.tokens.source.line_ahead(3)?, b"" | b"===") {
@@ -162,7 +182,7 @@ impl<R: Read> Scanner<R> {
         let number = draft.word(&self.tokens.word, line)?;
         // After a 0 or a 1 in brackets, the next separator may end the row of a matrix.
         if number && (self.brackets.len() != 1 || draft.row.cells.last() > Some(&1)) {
-            let (before, wrap) = (draft.row.width(), !self.brackets.is_empty());
+            let (before, wrap) = (draft.row.width(), !self.brackets.is_empty() && !self.numbered);
             if let Some(separator) = self.tokens.read_run(&mut draft.row.cells, wrap)? {
                 draft.ran(before, separator);
             }
@@ -274,7 +294,15 @@ impl<R: Read> Scanner<R> {
         let end = Row { kind: Kind::End, line: 1, gap: Gap::Break, ..Row::default() };
         let row = self.finish_line(draft, true)?;
         let (empty_rows, heading) = (self.empty_rows, self.heading);
-        Ok(row.or_else(|| Some(Row { empty_rows, heading, title: self.title.take(), ..end })))
+        Ok(row.or_else(|| {
+            Some(Row {
+                empty_rows,
+                heading,
+                title: self.title.take(),
+                slip: self.slip.take(),
+                ..end
+            })
+        }))
     }
 
     fn finish(&mut self, draft: Draft) -> Result<Option<Row>> {
@@ -282,7 +310,7 @@ impl<R: Read> Scanner<R> {
     }
 
     fn finish_line(&mut self, draft: Draft, whole_line: bool) -> Result<Option<Row>> {
-        let (line, heading) = (draft.row.line, draft.heading());
+        let (line, heading, slip) = (draft.row.line, draft.heading(), draft.slip());
         let strict = self.brackets.iter().any(|&(closer, _)| closer == ']');
         match draft.finish(strict && self.preface != Preface::Prose)? {
             Verdict::Data(row) => {
@@ -292,11 +320,19 @@ impl<R: Read> Scanner<R> {
                 self.started = true;
                 let (gap, empty_rows) = (take(&mut self.gap), take(&mut self.empty_rows));
                 let (title, heading) = (self.title.take(), take(&mut self.heading));
-                return Ok(Some(Row { gap, empty_rows, title, heading, ..row }));
+                return Ok(Some(Row {
+                    gap,
+                    empty_rows,
+                    title,
+                    slip: self.slip.take(),
+                    heading,
+                    ..row
+                }));
             }
             Verdict::Title(word) => {
                 (self.gap, self.empty_rows[1], self.heading) = (Gap::Break, 0, heading);
                 self.title = self.title.take().or(word.map(|word| Box::new((line, word))));
+                self.slip = self.slip.take().or(slip.map(|word| Box::new((line, word))));
             }
             Verdict::Separators if whole_line => {
                 self.empty_rows[0] += usize::from(self.gap != Gap::Break);
@@ -311,6 +347,11 @@ impl<R: Read> Scanner<R> {
         self.tokens.source.progress();
         (self.started, self.title, self.gap) = (true, None, Gap::Break);
         self.heading = Heading::default();
-        Row { kind: Kind::Whole(entry.into()), gap: Gap::Break, ..Row::default() }
+        Row {
+            kind: Kind::Whole(entry.into()),
+            gap: Gap::Break,
+            slip: self.slip.take(),
+            ..Row::default()
+        }
     }
 }

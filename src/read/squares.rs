@@ -40,6 +40,9 @@ pub(super) fn read<R: Read>(rows: &mut Rows<R>, in_series: bool) -> Result<Entry
         near.all(|(i, row)| row.width() == 2 && (i == 0 || row.gap > Gap::Joined))
     };
 
+    if one_a_line {
+        rows.peek(0).refuse_slip()?;
+    }
     let mut pairs = Vec::new();
     let mut next = Some(rows.take()?);
     while let Some(row) = next {
@@ -54,6 +57,9 @@ pub(super) fn read<R: Read>(rows: &mut Rows<R>, in_series: bool) -> Result<Entry
             Gap::Joined => belongs(row) || row.continues(),
             _ => belongs(row) && one_a_line && !again(row),
         })?;
+    }
+    if one_a_line {
+        rows.peek(0).refuse_slip()?;
     }
     place(&pairs, chess, line, rows.options())
 }

@@ -31,6 +31,7 @@ pub(super) fn from_row(mut row: Row, options: &Reader) -> Result<Entry> {
 /// Reads a vector that has an entry on each line.
 pub(super) fn read_column<R: Read>(rows: &mut Rows<R>) -> Result<Entry> {
     let first = rows.take()?;
+    first.refuse_slip()?;
     let mut cells = Vec::from_iter(first.lone_entry());
     let mut unbroken = true;
     loop {
@@ -39,6 +40,7 @@ pub(super) fn read_column<R: Read>(rows: &mut Rows<R>) -> Result<Entry> {
         }
         rows.scanner.tokens.grew_to(cells.len())?;
         let next = rows.peek(0);
+        next.refuse_slip()?;
         let (line, gap, more) = (next.line, next.gap, next.lone_entry().is_some());
         // An empty line parts two boards, if the first is a whole one.
         if more && gap > Gap::Line && (unbroken || gap == Gap::Break) {

@@ -65,3 +65,12 @@ fn a_puzzle_adds_requirements() {
         assert_eq!(folder.run(&format!("check {arguments}")).status, status, "{arguments}");
     }
 }
+
+#[test]
+fn a_drawing_is_refused_and_not_judged() {
+    for board in ["0 2 4 1 3", "1 3 0 2", "0 1", "1 3 0 2 --base 0 --block 0,0", "2 4 1 3 --base 1"]
+    {
+        let drawing = queens(&format!("draw {board}")).ok();
+        Folder::new().feed("check -", &drawing).refused("--format ascii");
+    }
+}
