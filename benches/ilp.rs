@@ -1,19 +1,19 @@
 //! `solve --method ilp`, as a whole command, against the same model in the solvers of `rivals/`.
 //! Their clocks leave out Python's start and its imports.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::{fs, slice};
+use std::slice;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::Options;
 use crate::programs::Program;
+use crate::python::{RIVALS_FOLDER, output_of, python_with_rivals};
 use crate::table::{Table, speedup, time};
 use crate::timing::{Timing, alternate, summarise};
 
 const RIVALS: [&str; 3] = ["pulp", "highs", "cpsat"];
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/rivals");
 
 pub fn measure(options: &Options) -> Result<Table> {
     const FASTER: &str = "Times as fast";
@@ -42,7 +42,7 @@ pub fn measure(options: &Options) -> Result<Table> {
 }
 
 fn run_rival(python: &Path, rival: &str, n: usize) -> Result<Timing> {
-    let script = format!("{FOLDER}/ilp.py");
+    let script = format!("{RIVALS_FOLDER}/ilp.py");
     let output = output_of(Command::new(python).args([&script, rival, &n.to_string()]))?;
     let (seconds, board) = output.split_once('\n').context("a rival printed no board")?;
     ensure_solution(rival, board, n)?;
@@ -55,28 +55,4 @@ fn ensure_solution(solver: &str, board: &str, n: usize) -> Result<()> {
     let is_valid = checked.status.success() && verdict.contains(&format!("\"n\":{n},"));
     ensure!(is_valid, "{solver} gave no solution for n = {n}: {verdict}");
     Ok(())
-}
-
-/// The Python of a virtual environment under `target/`, which is filled if it is out of date.
-fn python_with_rivals() -> Result<PathBuf> {
-    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rivals");
-    let (system, own) =
-        if cfg!(windows) { ("python", "Scripts/python.exe") } else { ("python3", "bin/python") };
-    let (python, installed) = (home.join(own), home.join("requirements.txt"));
-    let requirements = format!("{FOLDER}/requirements.txt");
-    if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
-        eprintln!("installing the rivals in {}", home.display());
-        output_of(Command::new(system).args(["-m", "venv"]).arg(&home))
-            .context("the rivals need Python 3 with its venv module")?;
-        output_of(Command::new(&python).args(["-m", "pip", "install", "-r", &requirements]))?;
-        fs::copy(&requirements, &installed)?;
-    }
-    Ok(python)
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("could not start {command:?}"))?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{command:?} failed: {errors}");
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -4,6 +4,8 @@ mod count;
 mod ilp;
 mod list;
 mod programs;
+mod puzzles;
+mod python;
 mod solve;
 mod start;
 mod table;
@@ -19,10 +21,11 @@ use crate::table::Table;
 
 type Measure = fn(&Options) -> Result<Table>;
 
-const TABLES: [(&str, Measure); 5] = [
+const TABLES: [(&str, Measure); 6] = [
     ("count", count::measure),
     ("ilp", ilp::measure),
     ("list", list::measure),
+    ("puzzles", puzzles::measure),
     ("solve", solve::measure),
     ("start", start::measure),
 ];
@@ -30,7 +33,7 @@ const TABLES: [(&str, Measure); 5] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, ilp, list, solve or start; all of them by default
+  TABLE      count, ilp, list, puzzles, solve or start; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 
