@@ -65,3 +65,12 @@ fn bad_options_are_named() {
         assert_eq!(ran.with_status(2), "");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_says_why() {
+    use crate::harness::{Folder, Ran};
+
+    let (folder, full) = (Folder::new(), std::fs::File::create("/dev/full").unwrap());
+    Ran::of(folder.command("--help").stdout(full).spawn().unwrap()).refused("No space left");
+}

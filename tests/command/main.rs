@@ -14,6 +14,8 @@ mod output;
 mod outside;
 #[cfg(feature = "png")]
 mod pictures;
+mod puzzles;
+mod samples;
 mod solve;
 #[cfg(unix)]
 mod stopping;

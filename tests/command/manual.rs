@@ -5,7 +5,8 @@ use crate::harness::Folder;
 const MANUAL: &str = concat!(
     include_str!("../../README.md"),
     include_str!("../../docs/manual.md"),
-    include_str!("../../docs/models.md")
+    include_str!("../../docs/models.md"),
+    include_str!("../../docs/puzzles.md")
 );
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.

@@ -95,6 +95,24 @@ fn attacks_blocks_and_given_queens_are_marked() {
 }
 
 #[test]
+fn a_solved_puzzle_shows_what_was_given() {
+    for command in ["solve", "list"] {
+        let centres = Image::of(&format!("{command} 4 --queen 0,1 --block 3,3"), 0).centres(4);
+        let with = |colour| centres.iter().positions(|&it| it == colour).collect_vec();
+        assert_eq!([INK, WHITE, 0x565b63].map(with), [vec![7, 8, 14], vec![1], vec![15]]);
+    }
+}
+
+#[test]
+fn banned_diagonals_are_marked() {
+    let folder = Folder::new().with("it", "n = 4\nnumdiags = 2\ndiags = [[1,1], [5,0]]\n");
+    folder.run("draw it -o it.png").ok();
+    let centres = Image::decode(&std::fs::read(folder.path("it.png")).unwrap()).centres(4);
+    let open = Image::of("draw 4", 0).centres(4);
+    assert_eq!((0..16).filter(|&i| centres[i] != open[i]).collect_vec(), [1, 4, 8, 13]);
+}
+
+#[test]
 fn a_gallery_has_the_list_in_reading_order() {
     let image = Image::of("list 8 --unique --style gray", 0);
     assert_eq!((image.width, image.height), (4 * 136 - 8, 3 * 136 - 8));

@@ -43,7 +43,7 @@ impl Goal {
         session: &Session,
         puzzles: &[OsString],
     ) -> Result<(Option<Objective>, Vec<Source>)> {
-        let mut sources: Vec<_> = puzzles.iter().map(|word| Source::puzzle(word)).collect();
+        let mut sources: Vec<_> = puzzles.iter().flat_map(|word| Source::puzzles(word)).collect();
         let Some(source) = self.source() else { return Ok((None, sources)) };
         let reader = Reader::new().base(session.base()).control(session.control.clone());
         let (weights, origin) = match &source {

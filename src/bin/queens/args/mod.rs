@@ -5,7 +5,7 @@ mod implied;
 pub mod values;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub use goal::{Goal, Objective};
 use queens::{Base, Control, Form, Format, Mark, Purpose, Reader};
 
 use crate::commands::Command;
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Failure, Result, Status, cause};
 use crate::input::Loader;
 use crate::session::Session;
 
@@ -23,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   queens 8                        one solution; short for `queens solve 8`
   queens solve 1e6 --seed 1       a random one, of a million queens
+  queens 8 --queen d4             one that has a queen on d4
   queens --minimize costs.csv     the cheapest one, for a table of weights
   queens list 8 --unique          the 12 that differ under rotation and reflection
   queens count 4-16               how many there are
@@ -163,7 +164,10 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
 pub fn show(instead: &clap::Error) -> Status {
     let is_wanted = matches!(instead.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion);
     match instead.print() {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Status::Bad,
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            _ = writeln!(io::stderr(), "error: cannot write to standard output: {}", cause(&error));
+            Status::Bad
+        }
         _ if is_wanted => Status::Done,
         _ => Status::Bad,
     }

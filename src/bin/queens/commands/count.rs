@@ -8,7 +8,7 @@ use queens::{Control, CountMethod, Counter, Purpose, Puzzle, parse_size};
 
 use crate::args::{Inputs, TextOrJson, TimeLimit, values};
 use crate::failure::{Failure, Result, printable};
-use crate::input::{Input, Source};
+use crate::input::{Input, Source, is_folder};
 use crate::json::Object;
 use crate::session::{Session, timed};
 
@@ -16,17 +16,19 @@ const EXAMPLES: &str = "\
 Examples:
   queens count 8
   queens count 4-16 --unique
+  queens count 8 --queen b4 --queen d5
   queens count 20 --threads 4 --time-limit 5m
   queens count 12 --format json";
 
-const METHODS: [CountMethod; 3] = [CountMethod::Auto, CountMethod::Backtrack, CountMethod::Split];
+const METHODS: [CountMethod; 4] =
+    [CountMethod::Auto, CountMethod::Backtrack, CountMethod::Split, CountMethod::Search];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {
-    /// A size such as 8, a range such as 4-12, a file, or - for standard input
+    /// A size such as 8, a range such as 4-12, a file, a folder of files, or - for standard input
     #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true)]
-    #[arg(value_hint = ValueHint::FilePath)]
+    #[arg(value_hint = ValueHint::AnyPath)]
     puzzles: Vec<OsString>,
     /// Count classes of solutions under rotation and reflection
     #[arg(long)]
@@ -56,13 +58,13 @@ impl Count {
         let counter = counter.control(control.clone());
         let loader = self.inputs.loader(session, Purpose::Solve, &control);
         let counting = Counting { session, control, counter, json };
-        let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzle(word)).collect();
-        session.open_output(&sources)?;
+        let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzles(word)).collect();
+        session.open_output(sources.iter().flatten())?;
 
         let mut in_time = Ok(());
-        for (word, source) in self.puzzles.iter().zip(sources) {
+        for (word, sources) in self.puzzles.iter().zip(sources) {
             let (sources, named) = match range(word) {
-                None => (Ok(vec![source]), self.puzzles.len() > 1),
+                None => (Ok(sources), self.puzzles.len() > 1 || is_folder(word)),
                 Some((first, last)) => (counting.sizes(first, last), true),
             };
             let counted = sources.and_then(|sources| {

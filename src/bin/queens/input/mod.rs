@@ -1,5 +1,6 @@
 //! From arguments to a stream of named puzzles.
 
+mod folder;
 mod source;
 
 use std::fmt;
@@ -7,6 +8,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
+pub use folder::is_folder;
 use itertools::{Either, Itertools};
 use queens::{Base, Entry, Error, Puzzle, Reader, parse_size, parse_square};
 pub use source::{Source, is_number};
@@ -89,6 +91,9 @@ impl Loader<'_> {
         };
         let (text, origin): (Box<dyn Read + Send>, _) = match source {
             Source::Size(size) => return alone(name, self.open_board(size)),
+            Source::Unusable { cause, .. } => {
+                return alone(name.clone(), Err(Failure::bad(cause).about(name)));
+            }
             Source::Stdin => (Box::new(io::stdin()), "standard input".to_owned()),
             Source::Inline(text) => (Box::new(Cursor::new(text.clone())), "the board".to_owned()),
             Source::File(path) => match File::open(path) {

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use queens::parse_size;
 
+use super::folder;
+use crate::failure::cause;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     /// An open board. The text is what was typed, and is not always a size that is allowed.
@@ -14,6 +17,11 @@ pub enum Source {
     File(PathBuf),
     /// A board typed on the command line.
     Inline(String),
+    /// A folder that gives no files.
+    Unusable {
+        folder: PathBuf,
+        cause: String,
+    },
 }
 
 impl Source {
@@ -28,6 +36,19 @@ impl Source {
         } else {
             Source::File(word.into())
         }
+    }
+
+    /// A PUZZLE of a command that takes many, where a folder stands for its files.
+    pub fn puzzles(word: &OsStr) -> Vec<Self> {
+        if !folder::is_folder(word) {
+            return vec![Source::puzzle(word)];
+        }
+        let cause = match folder::files(Path::new(word)) {
+            Ok(files) if files.is_empty() => "the folder holds no files".to_owned(),
+            Ok(files) => return files.into_iter().map(Source::File).collect(),
+            Err(error) => cause(&error),
+        };
+        vec![Source::Unusable { folder: word.into(), cause }]
     }
 
     /// The BOARD arguments: files, whole boards, or the words of one board.
@@ -61,7 +82,9 @@ impl Source {
         match self {
             Source::Size(text) | Source::Inline(text) => text.clone(),
             Source::Stdin => "-".to_owned(),
-            Source::File(path) => path.display().to_string(),
+            Source::File(path) | Source::Unusable { folder: path, .. } => {
+                path.display().to_string()
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use results::Results;
 use crate::args::{Goal, Inputs, Objective, TimeLimit, values};
 use crate::batch;
 use crate::failure::{Failure, Result};
-use crate::input::{Input, Name};
+use crate::input::{Input, Name, is_folder};
 use crate::picture::PictureOptions;
 use crate::session::{Session, timed};
 
@@ -20,6 +20,9 @@ const EXAMPLES: &str = "\
 Examples:
   queens solve 8
   queens solve 1e6 --seed 1 -o million.txt
+  queens solve 8 --queen b4 --queen d5 --block a1
+  queens solve 30 --first
+  queens solve puzzles/ --time-limit 10
   queens solve 8 --format chess
   queens solve 8 -o board.png
   queens solve 4 5 6 --format json
@@ -41,9 +44,9 @@ const BASE_WEIGHT: usize = 4096;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// A size such as 8 or 1e6, a file, or - for standard input
+    /// A size such as 8 or 1e6, a file, a folder of files, or - for standard input
     #[arg(value_name = "PUZZLE", required_unless_present = "goal", allow_negative_numbers = true)]
-    #[arg(value_hint = ValueHint::FilePath)]
+    #[arg(value_hint = ValueHint::AnyPath)]
     puzzles: Vec<OsString>,
     /// How to find a solution
     #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
@@ -56,6 +59,9 @@ pub struct Solve {
     /// Find a random solution, the same one for the same seed
     #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Find the lexicographically smallest solution
+    #[arg(long)]
+    first: bool,
     /// How to write it [default: board on a terminal, otherwise vector]
     #[arg(short, long, value_parser = values::format())]
     format: Option<Format>,
@@ -88,7 +94,9 @@ impl Solve {
         session.open_output(sources.iter().chain(&self.goal.source()))?;
         let loader = self.inputs.loader(session, Purpose::Solve, &session.control);
         let mut inputs = loader.all(&sources).peekable();
-        let several = sources.len() > 1 || inputs.peek().is_some_and(|it| it.name.is_one_of_many());
+        let several = sources.len() > 1
+            || self.puzzles.iter().any(|word| is_folder(word))
+            || inputs.peek().is_some_and(|it| it.name.is_one_of_many());
 
         let shown = !several && session.output.is_terminal();
         let format = format.unwrap_or(if shown { Format::Board } else { Format::Vector });
@@ -114,7 +122,10 @@ impl Solve {
         if self.solver.is_some() && !matches!(method, Method::Auto | Method::Ilp) {
             return Err(Failure::bad(format!("--solver is for --method ilp, not {method}")));
         }
-        let solver = self.seed.into_iter().fold(Solver::new().method(method), Solver::seed);
+        let solver = self
+            .seed
+            .into_iter()
+            .fold(Solver::new().method(method).first(self.first), Solver::seed);
         let solver = self.solver.into_iter().fold(solver, Solver::solver);
         Ok(match objective {
             Some(Objective { weights, maximize: true }) => solver.maximize(weights),
