@@ -72,6 +72,13 @@ impl<'a> Remainder<'a> {
             && !self.puzzle.has_block(square)
     }
 
+    /// Starts to load the diagonals that [`is_open`](Self::is_open) will read.
+    #[inline]
+    pub(crate) fn prefetch(&self, Square { row, column }: Square) {
+        self.rising.prefetch((row + column) as u64);
+        self.falling.prefetch((row + self.puzzle.n() - 1 - column) as u64);
+    }
+
     /// The vector of the fixed queens, with [`OPEN_ROW`] in the other rows.
     pub(crate) fn vector(&self) -> Result<Vec<u32>> {
         let mut columns = memory::filled(self.puzzle.n(), OPEN_ROW)?;

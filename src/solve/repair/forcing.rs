@@ -43,7 +43,7 @@ impl Forcing {
         }
         let mut open_from = |start: u32| {
             (start..crossings.len() as u32).find(|&crossing| {
-                *looks += 1;
+                *looks += settled.look;
                 let crossing = crossings[crossing as usize];
                 crossing != FILLED && settled.is_open(meeting(side, line, crossing))
             })

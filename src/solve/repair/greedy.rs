@@ -7,17 +7,20 @@
 use std::collections::VecDeque;
 
 use super::settled::{Lines, ROWS, Settled, meeting};
+use crate::board::Remainder;
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory;
 use crate::random::Random;
 use crate::solve::shuffle::Shuffle;
 
+/// Long enough for a column's diagonals to load while it waits.
 const SHORTEST_QUEUE: usize = 16;
+const LONGEST_QUEUE: usize = 1 << 20;
 /// A row calls one more column into the queue each time that it has missed this often.
-const MISSES_PER_CALL: u64 = 32;
+const MISSES_PER_CALL: usize = 32;
 /// A row that misses this often is left to the later stages.
-const MOST_MISSES: u64 = 512;
+const MOST_MISSES: usize = 512;
 const ROWS_PER_POLL: usize = 4096;
 
 /// Settles a queen in most open rows, and returns the lines that are left: `spare` rows at even
@@ -36,8 +39,7 @@ pub(super) fn fill(
     if open_rows <= spare {
         return Ok(Some([numbers(remainder.rows())?, numbers(remainder.columns())?]));
     }
-    let mut columns = shuffled(remainder.puzzle.n(), random)
-        .filter(|&column| remainder.is_open_column(column as usize));
+    let mut columns = shuffled_columns(remainder, random);
     let (mut queue, mut rows_left, mut spare_due) = (VecDeque::new(), Vec::new(), 0);
     for (index, row) in remainder.rows().enumerate() {
         if index % ROWS_PER_POLL == 0 {
@@ -67,13 +69,22 @@ fn fill_row(
     columns: &mut impl Iterator<Item = u32>,
     looks: &mut u64,
 ) -> bool {
+    let waiting = queue.len();
     for tries in 1..=MOST_MISSES {
-        if queue.len() < SHORTEST_QUEUE || tries % MISSES_PER_CALL == 0 {
-            queue.extend(columns.next());
+        // Two calls for each queen placed bring a short queue up to length.
+        let is_short = waiting < SHORTEST_QUEUE && tries <= 2;
+        if is_short || (tries % MISSES_PER_CALL == 0 && waiting < LONGEST_QUEUE) {
+            let called = columns.next();
+            queue.extend(called.inspect(|&column| settled.prefetch(meeting(ROWS, row, column))));
+        }
+        if tries > waiting
+            && let Some(untried) = columns.next()
+        {
+            queue.push_front(untried);
         }
         let column = queue.pop_front().expect("as many columns are open as rows");
         let square = meeting(ROWS, row, column);
-        *looks += 1;
+        *looks += settled.look;
         if settled.is_open(square) {
             settled.put(square);
             return true;
@@ -83,11 +94,16 @@ fn fill_row(
     false
 }
 
-fn shuffled(n: usize, random: &mut Random) -> impl Iterator<Item = u32> + use<> {
-    let mut shuffle = Shuffle::new(n, random);
+fn shuffled_columns<'a>(
+    remainder: &'a Remainder,
+    random: &mut Random,
+) -> impl Iterator<Item = u32> + use<'a> {
+    let mut shuffle = Shuffle::new(remainder.puzzle.n(), random);
     let next_batch = move || {
         let mut batch = Vec::new();
-        shuffle.refill(&mut batch).then_some(batch)
+        let has_more = shuffle.refill(&mut batch);
+        batch.retain(|&column| remainder.is_open_column(column as usize));
+        has_more.then_some(batch)
     };
     std::iter::from_fn(next_batch).flatten()
 }

@@ -27,7 +27,7 @@ use crate::error::Result;
 use crate::random::Random;
 
 /// Work is counted in looks at a square. This many make a step, of roughly 100 ns.
-const LOOKS_PER_STEP: u64 = 16;
+const LOOKS_PER_STEP: u64 = 12;
 const LOOKS_PER_POLL: u64 = 1 << 16;
 /// How many rows the first attempt keeps from the greedy stage.
 const FIRST_SPARE: usize = 2048;
@@ -35,6 +35,8 @@ const FIRST_SPARE: usize = 2048;
 const FIRST_PATIENCE: u64 = 64;
 /// By how much both grow from one attempt to the next.
 const GROWTH: usize = 4;
+/// Patience ends at this many times the open rows squared, so a small puzzle is soon given up.
+const LAST_PATIENCE: u64 = 64;
 
 /// A search that can be put aside and taken up again. Where it pauses does not change its answer.
 pub(super) struct Repair<'a> {
@@ -126,12 +128,14 @@ impl<'a> Repair<'a> {
     fn start_again(&mut self) -> Stage<'a> {
         self.spare = (self.spare * GROWTH).min(self.most_rows().max(FIRST_SPARE));
         self.patience = self.patience.saturating_mul(GROWTH as u64);
-        Stage::Starting
+        let most_patience =
+            (self.remainder.open_rows() as u64).pow(2).saturating_mul(LAST_PATIENCE);
+        if self.patience <= most_patience { Stage::Starting } else { Stage::Over }
     }
 
-    /// The most rows that the last two stages may take on. At about 100 bytes for each, that is
-    /// under a byte a queen on a board large enough for it to matter.
+    /// The most rows that the last two stages may take on. At about 150 bytes for each, that is
+    /// under a byte a queen on the largest boards.
     fn most_rows(&self) -> usize {
-        (self.remainder.puzzle.n() / 256).max(1 << 20).min(self.remainder.open_rows())
+        (self.remainder.puzzle.n() / 512).max(1 << 18).min(self.remainder.open_rows())
     }
 }

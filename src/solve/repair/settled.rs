@@ -25,12 +25,16 @@ pub(super) struct Settled<'a> {
     columns: Vec<u32>,
     /// Those of the added queens alone.
     diagonals: BitSet,
+    /// How many looks to count for [`is_open`](Self::is_open), which searches the blocked squares.
+    pub(super) look: u64,
 }
 
 impl<'a> Settled<'a> {
     pub(super) fn new(remainder: &'a Remainder<'a>) -> Result<Self> {
         let n = remainder.puzzle.n() as u64;
-        Ok(Settled { remainder, n, columns: remainder.vector()?, diagonals: BitSet::new(4 * n)? })
+        let look = 1 + u64::from((remainder.puzzle.blocks().len() + 1).ilog2());
+        let (columns, diagonals) = (remainder.vector()?, BitSet::new(4 * n)?);
+        Ok(Settled { remainder, n, columns, diagonals, look })
     }
 
     /// Whether a square whose row and column have no settled queen can take one.
@@ -39,6 +43,13 @@ impl<'a> Settled<'a> {
         let [rising, falling] = self.diagonals(square);
         !(self.diagonals.contains(rising) | self.diagonals.contains(falling))
             && self.remainder.is_open(square)
+    }
+
+    /// Starts to load the diagonals that [`is_open`](Self::is_open) will read.
+    #[inline]
+    pub(super) fn prefetch(&self, square: Square) {
+        self.diagonals(square).into_iter().for_each(|number| self.diagonals.prefetch(number));
+        self.remainder.prefetch(square);
     }
 
     #[inline]

@@ -15,6 +15,9 @@ use crate::random::Random;
 
 /// A move chooses among at most this many open squares.
 const CHOICES: usize = 256;
+/// What the upkeep of a move and the weighing of a square cost, in looks at a square.
+const LOOKS_PER_MOVE: u64 = 24;
+const LOOKS_PER_WEIGHING: u64 = 2;
 
 /// A queen, as the indices of its row and its column in the walk's lines.
 type Queen = [u32; 2];
@@ -31,6 +34,8 @@ struct Side {
     numbers: Vec<u32>,
     weights: Vec<u64>,
     queens: Vec<Option<Queen>>,
+    /// The crossing lines of all a line's open squares, if a move has ever seen them all.
+    known_squares: Vec<Box<[u32]>>,
     /// The indices of the lines, with the empty ones first.
     order: Vec<u32>,
     /// Where each line is in `order`.
@@ -60,7 +65,7 @@ impl Walk {
 
     pub(super) fn make_move(&mut self, settled: &Settled, random: &mut Random, looks: &mut u64) {
         self.moves += 1;
-        *looks += 16;
+        *looks += LOOKS_PER_MOVE;
         let side = random.below(2);
         let lines = &mut self.sides[side];
         let line = lines.order[random.below(lines.empty)];
@@ -75,38 +80,61 @@ impl Walk {
         self.diagonals.extend(settled.diagonals(self.square(queen)).map(|number| (number, queen)));
     }
 
-    /// The open square of an empty line whose evictions weigh least.
+    /// Among some open squares of an empty line, the one whose evictions weigh least.
     fn choose(
-        &self,
+        &mut self,
         settled: &Settled,
         side: usize,
         line: u32,
         random: &mut Random,
         looks: &mut u64,
     ) -> Queen {
-        let (number, across) = (self.sides[side].numbers[line as usize], &self.sides[1 - side]);
-        let (empty, filled) = across.order.split_at(across.empty);
-        let (mut best, mut least, mut choices) = (None, u64::MAX, 0);
+        let (lines, across) = (&self.sides[side], &self.sides[1 - side]);
+        let known = &lines.known_squares[line as usize];
+        if !known.is_empty() {
+            return self.lightest(settled, side, line, from_random_start(known, random), looks);
+        }
         // Only a square in an empty crossing line can be had for nothing, so those come first.
-        for crossings in [empty, filled] {
-            let (before, after) = crossings.split_at(random.below(crossings.len().max(1)));
-            for &crossing in after.iter().chain(before) {
-                *looks += 1;
-                if !settled.is_open(meeting(side, number, across.numbers[crossing as usize])) {
-                    continue;
-                }
-                choices += 1;
-                if self.weight(across.queens[crossing as usize]) >= least {
-                    continue;
-                }
-                let queen = if side == ROWS { [line, crossing] } else { [crossing, line] };
-                let cost = self.attackers(settled, queen).map(|q| self.weight(q)).iter().sum();
-                if cost < least {
-                    (best, least) = (Some(queen), cost);
-                }
-                if least == 0 || choices >= CHOICES {
-                    return best.unwrap();
-                }
+        let (empty, filled) = across.order.split_at(across.empty);
+        let crossings = from_random_start(empty, random).chain(from_random_start(filled, random));
+        let (number, mut scanned, mut found) = (lines.numbers[line as usize], 0, Vec::new());
+        let open = crossings.filter(|&crossing| {
+            scanned += 1;
+            settled.is_open(meeting(side, number, across.numbers[crossing as usize]))
+        });
+        let choices = open.take(CHOICES).inspect(|&crossing| found.push(crossing));
+        let queen = self.lightest(settled, side, line, choices, looks);
+        *looks += scanned as u64 * settled.look;
+        if scanned == across.order.len() {
+            self.sides[side].known_squares[line as usize] = found.into();
+        }
+        queen
+    }
+
+    #[inline]
+    fn lightest(
+        &self,
+        settled: &Settled,
+        side: usize,
+        line: u32,
+        crossings: impl Iterator<Item = u32>,
+        looks: &mut u64,
+    ) -> Queen {
+        let (mut best, mut least) = (None, u64::MAX);
+        for crossing in crossings {
+            *looks += 1;
+            // This one eviction is quick to weigh, and often too much already.
+            if self.weight(self.sides[1 - side].queens[crossing as usize]) >= least {
+                continue;
+            }
+            *looks += LOOKS_PER_WEIGHING;
+            let queen = if side == ROWS { [line, crossing] } else { [crossing, line] };
+            let cost = self.attackers(settled, queen).map(|other| self.weight(other)).iter().sum();
+            if cost < least {
+                (best, least) = (Some(queen), cost);
+            }
+            if least == 0 {
+                break;
             }
         }
         best.expect("forcing leaves every line two open squares")
@@ -152,7 +180,9 @@ impl Side {
             Ok(indices)
         };
         let (weights, queens) = (memory::zeroed(len)?, memory::filled(len, None)?);
-        Ok(Side { numbers, weights, queens, order: indices()?, places: indices()?, empty: len })
+        let (known_squares, order, places) =
+            (memory::filled(len, Box::default())?, indices()?, indices()?);
+        Ok(Side { numbers, weights, queens, known_squares, order, places, empty: len })
     }
 
     fn fill(&mut self, line: u32, queen: Queen) {
@@ -172,6 +202,14 @@ impl Side {
         self.order.swap(self.places[line as usize] as usize, place);
         self.places.swap(line as usize, other as usize);
     }
+}
+
+fn from_random_start<'a>(
+    lines: &'a [u32],
+    random: &mut Random,
+) -> impl Iterator<Item = u32> + use<'a> {
+    let (before, after) = lines.split_at(random.below(lines.len().max(1)));
+    after.iter().chain(before).copied()
 }
 
 /// One multiplication, where the standard hash would take most of a move's time.
