@@ -1,5 +1,6 @@
 //! Times the release binary against `baselines/` and `rivals/`, and prints Markdown tables.
 
+mod complete;
 mod count;
 mod ilp;
 mod list;
@@ -21,7 +22,8 @@ use crate::table::Table;
 
 type Measure = fn(&Options) -> Result<Table>;
 
-const TABLES: [(&str, Measure); 6] = [
+const TABLES: [(&str, Measure); 7] = [
+    ("complete", complete::measure),
     ("count", count::measure),
     ("ilp", ilp::measure),
     ("list", list::measure),
@@ -33,7 +35,7 @@ const TABLES: [(&str, Measure); 6] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, ilp, list, puzzles, solve or start; all of them by default
+  TABLE      complete, count, ilp, list, puzzles, solve or start; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

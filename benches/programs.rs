@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 pub struct Program {
     path: PathBuf,
     arguments: String,
+    files: Vec<PathBuf>,
     keeps_output: bool,
 }
 
@@ -32,7 +33,13 @@ impl Program {
     }
 
     fn new(path: PathBuf, arguments: impl ToString) -> Self {
-        Program { path, arguments: arguments.to_string(), keeps_output: true }
+        Program { path, arguments: arguments.to_string(), files: Vec::new(), keeps_output: true }
+    }
+
+    /// Adds a last argument, which may hold spaces.
+    pub fn with_file(mut self, file: &Path) -> Self {
+        self.files.push(file.to_owned());
+        self
     }
 
     /// Sends the output of timed runs to the null device.
@@ -46,7 +53,7 @@ impl Program {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(self.arguments.split_whitespace());
+        command.args(self.arguments.split_whitespace()).args(&self.files);
         command
     }
 }
