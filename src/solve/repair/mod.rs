@@ -50,7 +50,7 @@ pub(super) struct Repair<'a> {
 enum Stage<'a> {
     Starting,
     Forcing(Settled<'a>, Forcing),
-    Walking(Settled<'a>, Walk),
+    Walking(Settled<'a>, Box<Walk>),
     Solved(Vec<u32>),
     /// There is nothing more to try.
     Over,
@@ -100,7 +100,7 @@ impl<'a> Repair<'a> {
             }
             Stage::Forcing(mut settled, mut forcing) => {
                 if forcing.is_done() {
-                    Stage::Walking(settled, Walk::new(forcing.into_lines())?)
+                    Stage::Walking(settled, Box::new(Walk::new(forcing.into_lines())?))
                 } else if forcing.visit_line(&mut settled, looks) {
                     Stage::Forcing(settled, forcing)
                 } else if self.spare < self.most_rows() {
