@@ -48,3 +48,9 @@ pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_sq
 pub use simd::Simd;
 pub use solve::{Method, Outcome, Report, Solver, solve};
 pub use write::{Format, Gallery, Printer, Style};
+
+/// For this project's own benchmarks. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::count::Split;
+}

@@ -13,6 +13,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::search::{self, Grid};
+pub use split::Split;
 
 /// The number of solutions, on every core. It is always computed, never looked up.
 ///
@@ -117,7 +118,7 @@ impl Counter {
         }
         let Some(remainder) = Remainder::of(puzzle)? else { return Ok(CountMethod::Search) };
         let nodes = search::estimate_nodes(&Grid::new(&remainder, &Control::new())?);
-        let is_open_enough = split::cost_in_nodes(&open_columns(puzzle)) < nodes;
+        let is_open_enough = Split::new(puzzle).cost_in_nodes() < nodes;
         Ok(if is_open_enough { CountMethod::Split } else { CountMethod::Search })
     }
 
@@ -132,7 +133,7 @@ impl Counter {
         }
         let all = match method {
             CountMethod::Backtrack => backtrack::count(&open_columns(puzzle), control)?,
-            CountMethod::Split => split::count(&open_columns(puzzle), control)?,
+            CountMethod::Split => Split::new(puzzle).count(control)?,
             _ => match Remainder::of(puzzle)? {
                 Some(remainder) => search::count(&Grid::new(&remainder, control)?, control)?,
                 None => 0,

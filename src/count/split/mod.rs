@@ -38,6 +38,7 @@ mod sliced;
 mod tests;
 mod tree;
 
+use crate::board::{Puzzle, open_columns};
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Isa, Kernel};
@@ -46,35 +47,72 @@ use kernel::Worker;
 use plan::Plan;
 use sliced::SlicedCache;
 
-/// The number of solutions within the `open` columns of each row.
-pub(super) fn count(open: &[u32], control: &Control) -> Result<u128> {
-    let plan = Plan::new(open);
-    control.begin(plan.work());
-    let twelfths = control.simd().run(AllChunks { plan: &plan, control })?;
-    debug_assert_eq!(twelfths % u128::from(fold::WHOLE), 0);
-    Ok(twelfths / u128::from(fold::WHOLE))
+/// A count by the colour split, as numbered chunks whose values add up to it.
+pub struct Split(Plan);
+
+impl Split {
+    /// Values are whole numbers of this part of a solution.
+    pub const UNIT: u128 = fold::WHOLE as u128;
+
+    /// # Panics
+    /// If the puzzle has more than 32 rows.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Split(Plan::new(&open_columns(puzzle)))
+    }
+
+    /// The number of chunks.
+    pub fn chunks(&self) -> u64 {
+        self.0.chunks()
+    }
+
+    /// Roughly how long the count takes where few cells have solutions, in nodes of exact search.
+    pub(super) fn cost_in_nodes(&self) -> f64 {
+        const CELLS_PER_NODE: f64 = 100.0;
+        self.0.work() as f64 / CELLS_PER_NODE
+    }
+
+    /// The number of solutions.
+    pub(super) fn count(&self, control: &Control) -> Result<u128> {
+        control.begin(self.0.work());
+        let value = self.sum(self.chunks(), &|number| number, control, &|_, _| Ok(()))?;
+        debug_assert_eq!(value % Self::UNIT, 0);
+        Ok(value / Self::UNIT)
+    }
+
+    /// The total value of the chunks `chunk(0)` to `chunk(len - 1)`. Each is passed to `record`
+    /// with its value as it is done. Neighbours share their tables, so keep them in order.
+    pub fn sum(
+        &self,
+        len: u64,
+        chunk: &(dyn Fn(u64) -> u64 + Sync),
+        control: &Control,
+        record: &(dyn Fn(u64, u128) -> Result<()> + Sync),
+    ) -> Result<u128> {
+        control.simd().run(Sum { plan: &self.0, len, chunk, control, record })
+    }
 }
 
-/// Roughly how long [`count`] takes where few cells have solutions, in nodes of exact search.
-pub(super) fn cost_in_nodes(open: &[u32]) -> f64 {
-    const CELLS_PER_NODE: f64 = 100.0;
-    Plan::new(open).work() as f64 / CELLS_PER_NODE
-}
-
-struct AllChunks<'a> {
+struct Sum<'a> {
     plan: &'a Plan,
+    len: u64,
+    chunk: &'a (dyn Fn(u64) -> u64 + Sync),
     control: &'a Control,
+    record: &'a (dyn Fn(u64, u128) -> Result<()> + Sync),
 }
 
-impl Kernel for AllChunks<'_> {
+impl Kernel for Sum<'_> {
     type Output = Result<u128>;
 
     fn run<I: Isa>(self, isa: I) -> Result<u128> {
-        let AllChunks { plan, control } = self;
+        let Sum { plan, len, chunk, control, record } = self;
         let cache = SlicedCache::default();
-        threads::sum(control, plan.chunks(), || {
+        threads::sum(control, len, || {
             let mut worker = Worker::new(isa, &cache, control);
-            move |number| worker.count(&plan.chunk(number))
+            move |task| {
+                let number = chunk(task);
+                let value = worker.count(&plan.chunk(number))?;
+                record(number, value).map(|()| value)
+            }
         })
     }
 }
