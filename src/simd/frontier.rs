@@ -95,17 +95,25 @@ impl Frontier {
         &self.values[self.start + TAG * self.stride..][..self.len]
     }
 
-    /// Adds each state's newest queen to a tag of [`Tag::Columns`], and returns the tags.
-    #[inline(always)]
-    pub(crate) fn all_columns<I: Isa>(&mut self, isa: I) -> &[u16] {
-        let (choices, tags) = (self.array_mut(CHOICES), self.array_mut(TAG));
-        for at in (0..self.len).step_by(I::LANES) {
-            // SAFETY: each array has a vector of slack beyond the capacity.
-            unsafe {
-                let all = isa.or(isa.load(tags.add(at)), isa.lowest(isa.load(choices.add(at))));
-                tags.add(at).cast::<I::Vector>().write_unaligned(all);
-            }
-        }
+    /// Adds each state's newest queen to a tag of [`Tag::Columns`], and returns the tags' bits
+    /// that are `wanted`.
+    pub(crate) fn all_columns<I: Isa>(&mut self, isa: I, wanted: u16) -> &[u16] {
+        let (choices, tags, len) = (self.array_mut(CHOICES), self.array_mut(TAG), self.len);
+        isa.enabled(
+            #[inline(always)]
+            || {
+                for at in (0..len).step_by(I::LANES) {
+                    // SAFETY: each array has a vector of slack beyond the capacity.
+                    unsafe {
+                        let all =
+                            isa.or(isa.load(tags.add(at)), isa.lowest(isa.load(choices.add(at))));
+                        tags.add(at)
+                            .cast::<I::Vector>()
+                            .write_unaligned(isa.and(all, isa.splat(wanted)));
+                    }
+                }
+            },
+        );
         self.tags()
     }
 

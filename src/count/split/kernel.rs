@@ -10,12 +10,13 @@ use super::quarter::Lines;
 use super::search::{self, Search};
 use super::sliced::{Sliced, SlicedBand, SlicedCache};
 use super::tree::{RowOrder, Tree};
+use super::worth::Worth;
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Frontier, Isa};
 
 /// The table of counts should stay in the second-level cache...
-const TABLE_CELLS: usize = 1 << 17;
+const TABLE_CELLS: usize = 1 << 18;
 /// ...but fewer sets of rest rows than this would share too little of the join and the search.
 const FEWEST_SETS: usize = 64;
 
@@ -98,7 +99,6 @@ impl<'a, I: Isa> Worker<'a, I> {
         }
         self.counts.clear();
         self.counts.resize(counted.len() * sliced.width, 0);
-        assert!(self.join.bound(sliced) <= u32::MAX as usize / 4, "counts fit once weighted");
         self.join.count(class, sliced, &starts, &mut self.counts, self.control)?;
 
         let (isa, control) = (self.isa, self.control);
@@ -119,7 +119,11 @@ impl<'a, I: Isa> Worker<'a, I> {
             },
         );
         let (counts, totals) = (&self.counts[..], vec![0; sets.len()]);
-        let search = Search { isa, control, sliced, starts: &starts, counts, totals, passes: 0 };
+        // 8 rows and 8 columns of a quarter never have 32,768 placements, so this cannot fail.
+        let bound = u32::try_from(4 * self.join.bound(sliced)).expect("weighted counts fit");
+        let (lanes, worth) = (&sliced.lanes, Worth::new(&sliced.lanes, bound));
+        let search =
+            Search { isa, control, lanes, worth, starts: &starts, counts, totals, passes: 0 };
         let totals = search.run(class, start, tree, &mut self.placer, &mut self.frontiers)?;
         control.advance((counted.len() * class.rest_columns.len()) as u64);
         let wanted = totals.iter().zip(&starts).filter(|(_, start)| start.is_some());

@@ -37,6 +37,7 @@ mod sliced;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod worth;
 
 use crate::board::{Puzzle, open_columns};
 use crate::control::Control;

@@ -8,15 +8,15 @@
 use super::placements::Placer;
 use super::plan::Class;
 use super::quarter::Lines;
-use super::sliced::Sliced;
 use super::tree::{Node, Tree};
+use super::worth::{Lanes, Worth};
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Frontier, Isa, Tag};
 
 /// The most states that are expanded together: enough to hide the cost of a pass, and few enough
-/// that their children stay in the cache.
-const SLICE: usize = 2048;
+/// that their children stay in the second-level cache.
+const SLICE: usize = 8192;
 
 /// Reading the clock after this many passes costs nothing, and still stops within a moment.
 const PASSES_PER_CHECK: u32 = 1024;
@@ -29,7 +29,8 @@ pub(super) fn frontiers(lines: usize) -> Vec<Frontier> {
 pub(super) struct Search<'a, I: Isa> {
     pub(super) isa: I,
     pub(super) control: &'a Control,
-    pub(super) sliced: &'a Sliced<I>,
+    pub(super) lanes: &'a Lanes,
+    pub(super) worth: Worth<'a>,
     /// For each set of the tree that is wanted, where its lanes start in `counts`.
     pub(super) starts: &'a [Option<usize>],
     pub(super) counts: &'a [u32],
@@ -48,7 +49,6 @@ impl<I: Isa> Search<'_, I> {
         placer: &mut Placer,
         frontiers: &mut [Frontier],
     ) -> Result<Vec<u128>> {
-        assert!(self.sliced.lane_of.len() > usize::from(class.rest.all_columns));
         frontiers[0].clear();
         placer.visit(&class.start, start, |placements| {
             for placement in placements {
@@ -69,7 +69,7 @@ impl<I: Isa> Search<'_, I> {
     fn descend(&mut self, node: &Node, frontiers: &mut [Frontier]) -> Result<()> {
         let (parent, below) = frontiers.split_first_mut().expect("there is one for each row");
         if node.children.is_empty() {
-            self.totals[node.sets.start] += u128::from(self.worth(parent, node.sets.start));
+            self.add_worth(parent, node.sets.start);
             return Ok(());
         }
         for child in &node.children {
@@ -105,30 +105,11 @@ impl<I: Isa> Search<'_, I> {
         if self.passes == 0 { self.control.check() } else { Ok(()) }
     }
 
-    /// The worth of a frontier of placements that are complete on the rows of `set`.
-    fn worth(&self, leaves: &mut Frontier, set: usize) -> u64 {
-        let Some(start) = self.starts[set] else { return 0 };
-        let (lane_of, counts) =
-            (&self.sliced.lane_of[..], &self.counts[start..][..self.sliced.width]);
-        self.isa.enabled(
-            #[inline(always)]
-            || {
-                // SAFETY: a leaf has only columns of the rest quarter. `run` has checked that
-                // every set of those has a lane, and every lane is less than the width.
-                let worth = |columns: u16| unsafe {
-                    let lane = *lane_of.get_unchecked(usize::from(columns));
-                    u64::from(*counts.get_unchecked(usize::from(lane)))
-                };
-                // Separate sums keep the compiler from gathering, which is slower than loading.
-                let mut sums = [0u64; 4];
-                let (groups, last) = leaves.all_columns(self.isa).as_chunks::<4>();
-                for group in groups {
-                    for (sum, &columns) in sums.iter_mut().zip(group) {
-                        *sum += worth(columns);
-                    }
-                }
-                sums.iter().sum::<u64>() + last.iter().map(|&columns| worth(columns)).sum::<u64>()
-            },
-        )
+    /// Adds up a frontier of placements that are complete on the rows of `set`.
+    fn add_worth(&mut self, leaves: &mut Frontier, set: usize) {
+        let Some(start) = self.starts[set] else { return };
+        let columns = leaves.all_columns(self.isa, self.lanes.short);
+        // SAFETY: the columns have just been cut to their short form.
+        self.totals[set] += u128::from(unsafe { self.worth.of(columns, &self.counts[start..]) });
     }
 }

@@ -22,6 +22,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use super::placements::Placer;
 use super::plan::{Chunk, Class};
 use super::quarter::{Diagonals, Lines};
+use super::worth::Lanes;
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory;
@@ -29,9 +30,8 @@ use crate::simd::{Isa, MAX_LANES};
 use crate::threads::lock;
 
 pub(super) struct Sliced<I: Isa> {
-    /// For each set of rest columns, its lane. Those that add nothing share the last, empty lane.
-    pub(super) lane_of: Vec<u16>,
-    /// The number of lanes.
+    pub(super) lanes: Lanes,
+    /// The number of lanes, rounded up to whole vectors.
     pub(super) width: usize,
     /// The lanes whose columns tie with the start rows, and so weigh less.
     pub(super) tied: Vec<usize>,
@@ -86,22 +86,17 @@ impl<I: Isa> Sliced<I> {
         }
         lanes.sort_by_key(|(_, placements)| Reverse(placements.len()));
 
-        let width = (lanes.len() + 1).next_multiple_of(I::LANES);
+        let numbered = Lanes::new(quarter.all_columns, lanes.iter().map(|&(columns, _)| columns));
+        let is_tied = |(columns, _): &(Lines, _)| class.fold.rank(start_rows, *columns).is_eq();
         let mut sliced = Sliced {
-            lane_of: vec![width as u16 - 1; usize::from(quarter.all_columns) + 1],
-            width,
-            tied: Vec::new(),
+            width: numbered.len().next_multiple_of(I::LANES),
+            lanes: numbered,
+            tied: (0..lanes.len()).filter(|&lane| is_tied(&lanes[lane])).collect(),
             deepest: lanes.first().map_or(0, |(_, placements)| placements.len()),
             diagonals: quarter.n,
             stack_of: Vec::new(),
             vectors: Vec::new(),
         };
-        for (lane, &(columns, _)) in lanes.iter().enumerate() {
-            sliced.lane_of[usize::from(columns)] = lane as u16;
-            if class.fold.rank(start_rows, columns) == Ordering::Equal {
-                sliced.tied.push(lane);
-            }
-        }
         let depth = |stack: &[(Lines, Range<usize>)]| stack[0].1.len().div_ceil(16);
         let sheets: usize = lanes.chunks(I::LANES).map(depth).sum();
         memory::reserve(&mut sliced.vectors, sheets * (1 + 2 * sliced.diagonals))?;
