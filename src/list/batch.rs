@@ -18,6 +18,11 @@ pub(super) const PATIENCE: Duration = Duration::from_millis(20);
 /// A column's text and its separator are copied as one word.
 const WORD: usize = 8;
 
+/// The largest board whose numbers take less than 256 bytes. With a byte for the position and a
+/// byte for the column, the inner loop needs no bounds check.
+const MAX_TABULATED: usize = 60;
+const LINE: usize = 256 + WORD;
+
 #[derive(Default)]
 pub(super) struct Batch {
     /// The solutions, and then spare room.
@@ -44,48 +49,54 @@ pub(super) struct Formatter<'a> {
 struct Table {
     layout: VectorLayout,
     /// For each column, its text and a separator, with their length in the last byte.
-    words: Vec<[u8; WORD]>,
+    words: Box<[[u8; WORD]; 256]>,
 }
 
 impl Table {
     fn new(n: usize, layout: VectorLayout) -> Option<Self> {
-        let word = |column: usize| {
+        if !(1..=MAX_TABULATED).contains(&n) {
+            return None;
+        }
+        let mut words = Box::new([[0; WORD]; 256]);
+        for (column, word) in words[..n].iter_mut().enumerate() {
             let text = format!("{}{}", column + layout.offset, layout.separator);
-            let mut word = [text.len() as u8; WORD];
-            word[..WORD - 1].get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            Some(word)
-        };
-        let words = (0..n).map(word).collect::<Option<_>>()?;
-        (n > 0).then_some(Table { layout, words })
+            word[..text.len()].copy_from_slice(text.as_bytes());
+            word[WORD - 1] = text.len() as u8;
+        }
+        Some(Table { layout, words })
     }
 
     #[inline]
     fn write(&self, columns: &[u32], batch: &mut Batch) {
         let VectorLayout { open, separator, close, .. } = &self.layout;
-        let mut at = batch.bytes();
-        let room = at + open.len() + WORD * columns.len() + close.len();
+        let start = batch.bytes();
+        let room = start + open.len() + LINE + close.len();
         if batch.text.len() < room {
             batch.text.resize(room + 4096, 0);
         }
-        let text = &mut batch.text[..];
-        let put = |text: &mut [u8], at: usize, short: &str| {
-            match short.as_bytes() {
-                // The usual cases should not cost a call.
-                [] => {}
-                [byte] => text[at] = *byte,
-                bytes => text[at..at + bytes.len()].copy_from_slice(bytes),
-            }
-            at + short.len()
-        };
-        at = put(text, at, open);
-        let words = &self.words[..];
+        let start = put(&mut batch.text, start, open);
+        let line: &mut [u8; LINE] = batch.text[start..].first_chunk_mut().expect("there is room");
+        let mut at = 0u8;
         for &column in columns {
-            let word = words[column as usize];
-            text[at..at + WORD].copy_from_slice(&word);
-            at += usize::from(word[WORD - 1]);
+            let word = &self.words[usize::from(column as u8)];
+            line[usize::from(at)..][..WORD].copy_from_slice(word);
+            at = at.wrapping_add(word[WORD - 1]);
         }
-        batch.ends.push(put(text, at - separator.len(), close));
+        let end = put(&mut batch.text, start + usize::from(at) - separator.len(), close);
+        batch.ends.push(end);
     }
+}
+
+/// Writes `short` at `at`, and returns where it ends.
+#[inline(always)]
+fn put(text: &mut [u8], at: usize, short: &str) -> usize {
+    match short.as_bytes() {
+        // The usual cases should not cost a call.
+        [] => {}
+        [byte] => text[at] = *byte,
+        bytes => text[at..at + bytes.len()].copy_from_slice(bytes),
+    }
+    at + short.len()
 }
 
 impl<'a> Formatter<'a> {
@@ -101,7 +112,7 @@ impl<'a> Formatter<'a> {
         Formatter { puzzle, printer, classes, tables: sizes.map(table).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&self, columns: &[u32], batch: &mut Batch) -> Result<()> {
         let copies = match self.classes.map(|classes| classes.copies(columns)) {
             Some(None) => return Ok(()),
@@ -109,12 +120,17 @@ impl<'a> Formatter<'a> {
         };
         if let Some(tables) = &self.tables {
             tables[copies.unwrap_or(0)].write(columns, batch);
-        } else {
-            batch.text.truncate(batch.bytes());
-            let board = Board::from_vector(columns.to_vec());
-            self.printer.print_listed(&board, self.puzzle, copies, &mut batch.text)?;
-            batch.ends.push(batch.text.len());
+            return Ok(());
         }
+        self.print(columns, copies, batch)
+    }
+
+    #[inline(never)]
+    fn print(&self, columns: &[u32], copies: Option<usize>, batch: &mut Batch) -> Result<()> {
+        batch.text.truncate(batch.bytes());
+        let board = Board::from_vector(columns.to_vec());
+        self.printer.print_listed(&board, self.puzzle, copies, &mut batch.text)?;
+        batch.ends.push(batch.text.len());
         Ok(())
     }
 

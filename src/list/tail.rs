@@ -11,6 +11,8 @@ use crate::simd::{Attacks, Frontier, Isa, Kernel, Row, Simd, Tag};
 /// The states in a level. A parent's index must fit a lane.
 const CAPACITY: usize = 1 << 14;
 
+const READ_TOGETHER: usize = 4;
+
 pub(super) struct Tail {
     simd: Simd,
     most_rows: usize,
@@ -24,8 +26,6 @@ pub(super) struct Tail {
     /// The columns that the prefix leaves, by their new numbers.
     columns: [u8; 16],
     keys: Vec<u64>,
-    /// For each solution, its ancestor in the level being read.
-    ancestors: Vec<u16>,
 }
 
 impl Tail {
@@ -56,7 +56,6 @@ impl Tail {
             attacks: vec![[0; 16]; distances.len().max(1)],
             columns: [0; 16],
             keys: Vec::new(),
-            ancestors: Vec::new(),
         }
     }
 
@@ -114,19 +113,27 @@ impl Tail {
     /// Reads each complete state back into a key. `order` is the row that each level filled.
     #[inline(always)]
     fn read_keys(&mut self, order: &[usize], last_row: usize) {
-        let solutions = self.frontiers[order.len()].len();
-        self.keys.resize(solutions, 0);
-        self.ancestors.clear();
-        self.ancestors.extend((0..solutions).map(|state| state as u16));
-        for (level, row) in self.frontiers[1..].iter().zip(order).rev() {
-            let (choices, parents) = (level.choices(), level.tags());
-            for (key, ancestor) in self.keys.iter_mut().zip(&mut self.ancestors) {
-                let state = usize::from(*ancestor);
-                *key |=
-                    u64::from(u32::from(choices[state]).trailing_zeros()) << (4 * (last_row - row));
-                *ancestor = parents[state];
-            }
+        let mut levels = [(&[][..], &[][..], 0); 16];
+        for (level, (frontier, row)) in levels.iter_mut().zip(self.frontiers[1..].iter().zip(order))
+        {
+            *level = (frontier.choices(), frontier.tags(), 4 * (last_row - row));
         }
+        // Several solutions at a time, as each step waits for the load of the one before.
+        let solutions = self.frontiers[order.len()].len();
+        for first in (0..solutions).step_by(READ_TOGETHER) {
+            let mut states: [usize; READ_TOGETHER] =
+                std::array::from_fn(|i| (first + i).min(solutions - 1));
+            let mut keys = [0; READ_TOGETHER];
+            for &(choices, parents, shift) in levels[..order.len()].iter().rev() {
+                let parents: &[u16] = &parents[..choices.len()];
+                for (key, state) in keys.iter_mut().zip(&mut states) {
+                    *key |= u64::from(u32::from(choices[*state]).trailing_zeros()) << shift;
+                    *state = parents[*state].into();
+                }
+            }
+            self.keys.extend(keys);
+        }
+        self.keys.truncate(solutions);
     }
 }
 

@@ -128,13 +128,14 @@ impl Frontier {
         tag: Tag,
     ) -> bool {
         assert!(states.end <= parent.len && states.len() <= self.capacity);
-        assert!(rows.len() <= self.rows + 1 && rows.iter().all(|row| row.index < parent.rows));
+        assert!(rows.len() <= self.rows + 1);
         // With the number of arrays known, the loops unroll and a state stays in registers.
         macro_rules! by_rows {
             ($($count:literal)*) => {
                 match rows.len() {
                     $($count => {
                         let rows: &[Row; $count] = rows.try_into().expect("the length matched");
+                        assert!(rows.iter().all(|row| row.index < parent.rows));
                         isa.enabled(
                             #[inline(always)]
                             // SAFETY: the assertions above are what both require.
@@ -194,13 +195,8 @@ impl Frontier {
                     Tag::Columns => isa.or(isa.load(tags.add(at)), queen),
                     Tag::Parent => isa.add(lane_numbers, isa.splat(at as u16)),
                 };
-                let (choice, end) = (isa.choose(living), to.add(len));
-                isa.store_chosen(end.add(CHOICES * stride), choice, open[0]);
-                isa.store_chosen(end.add(TAG * stride), choice, tag);
-                for (i, &open) in open[1..].iter().enumerate() {
-                    isa.store_chosen(end.add((OPEN + i) * stride), choice, open);
-                }
-                len += living.count_ones() as usize;
+                let choices = std::mem::replace(&mut open[0], tag);
+                len += append(isa, to.add(len), stride, living, choices, &open);
             }
             at += I::LANES;
         }
@@ -216,21 +212,28 @@ impl Frontier {
         let (arrays, stride) = (self.array_mut(0), self.stride);
         let (mut at, mut len) = (0, self.len);
         while at < len && len <= self.capacity {
-            // Only the last few vectors are short. A branch keeps `len` out of the others' way.
-            let lanes = if len - at >= I::LANES { I::LANES } else { cold(len - at) };
             // SAFETY: `at` and `len` are within the capacity, and each array has a vector of slack.
             unsafe {
-                let others = isa.without_lowest(isa.load(arrays.add(at)));
-                let again = isa.nonzero(others) & first_lanes(lanes);
-                let choice = isa.choose(again);
-                isa.store_chosen(arrays.add(len), choice, others);
-                for array in TAG..=ROWS {
-                    let array = arrays.add(array * stride);
-                    isa.store_chosen(array.add(len), choice, isa.load(array.add(at)));
+                let mut others = isa.without_lowest(isa.load(arrays.add(CHOICES * stride + at)));
+                let mut rest = [others; ROWS];
+                for (i, values) in rest.iter_mut().enumerate() {
+                    *values = isa.load(arrays.add((TAG + i) * stride + at));
                 }
-                len += again.count_ones() as usize;
+                if len - at >= I::LANES {
+                    len += append(isa, arrays.add(len), stride, isa.nonzero(others), others, &rest);
+                    at += I::LANES;
+                    continue;
+                }
+                // Reading back what was only just stored would stall, so the last, short vector
+                // makes all its copies from the registers.
+                let mut again = isa.nonzero(others) & first_lanes(len - at);
+                while again != 0 && len <= self.capacity {
+                    len += append(isa, arrays.add(len), stride, again, others, &rest);
+                    others = isa.without_lowest(others);
+                    again &= isa.nonzero(others);
+                }
+                break;
             }
-            at += lanes;
         }
         let fits = len <= self.capacity;
         self.len = if fits { len } else { 0 };
@@ -246,6 +249,31 @@ impl Frontier {
     }
 }
 
+/// Packs the states in `lanes` at `end`: their choices, and then the `rest` of their arrays.
+/// Returns their number.
+///
+/// # Safety
+/// There is room for a vector at `end`, and at each of the next `rest.len()` strides.
+#[inline(always)]
+unsafe fn append<I: Isa>(
+    isa: I,
+    end: *mut u16,
+    stride: usize,
+    lanes: u32,
+    choices: I::Vector,
+    rest: &[I::Vector],
+) -> usize {
+    let choice = isa.choose(lanes);
+    // SAFETY: the caller vouches for the room.
+    unsafe {
+        isa.store_chosen(end.add(CHOICES * stride), choice, choices);
+        for (i, &values) in rest.iter().enumerate() {
+            isa.store_chosen(end.add((TAG + i) * stride), choice, values);
+        }
+    }
+    lanes.count_ones() as usize
+}
+
 const LANE_NUMBERS: [u16; MAX_LANES] = {
     let (mut numbers, mut lane) = ([0; MAX_LANES], 0);
     while lane < MAX_LANES {
@@ -258,10 +286,4 @@ const LANE_NUMBERS: [u16; MAX_LANES] = {
 #[inline(always)]
 fn first_lanes(lanes: usize) -> u32 {
     ((1u64 << lanes.min(MAX_LANES)) - 1) as u32
-}
-
-#[cold]
-#[inline]
-fn cold<T>(value: T) -> T {
-    value
 }
