@@ -1,4 +1,4 @@
-//! `count` on one thread against `colour_split.c`, and on two threads against one.
+//! Whole counts against `colour_split.c`, and on two threads against one.
 
 use anyhow::{Result, ensure};
 use queens::{Control, Simd};
@@ -11,31 +11,25 @@ use crate::timing::alternate;
 pub fn measure(options: &Options) -> Result<Table> {
     let header = &["Work", "Time", "Peak memory", "Against", "Its time", "Times as fast"];
     let mut table = Table::new("Counting", header);
-    let (smaller, larger) = if options.quick { (14, 15) } else { (19, 20) };
-    for n in [smaller, larger] {
-        let on = |threads| Program::queens(format!("count {n} --threads {threads}"));
-        let mut programs = vec![on(1)];
-        // Each row is a program of ours and its rival, as places in `programs`.
-        let mut rows = Vec::new();
-        if Simd::best() == Simd::Avx512 {
-            rows.push((0, programs.len()));
-            programs.push(Program::baseline("colour_split", n)?);
-        } else {
-            table.leave_out(format!("{} against `colour_split`, which needs AVX-512", on(1)));
-        }
-        if n == smaller && Control::new().threads() >= 2 {
-            rows.push((programs.len(), 0));
-            programs.push(on(2));
-        } else if n == smaller {
-            table.leave_out(format!("{}, which needs two cores", on(2)));
-        }
-        if rows.is_empty() {
-            continue;
-        }
+    if Simd::best() != Simd::Avx512 || Control::new().threads() < 2 {
+        table
+            .leave_out("all, as `colour_split` needs AVX-512, and the comparison two cores".into());
+        return Ok(table);
+    }
+    let smaller = if options.quick { 5 } else { 0 };
+    let work: [(usize, &[&str]); 3] =
+        [(18, &["", " --simd portable"]), (19, &["", " --simd avx2"]), (20, &[""])];
+    for (n, variants) in work.map(|(n, variants)| (n - smaller, variants)) {
+        let on =
+            |threads, variant| Program::queens(format!("count {n} --threads {threads}{variant}"));
+        let mut programs = vec![Program::baseline("colour_split", n)?];
+        programs.extend(variants.iter().map(|variant| on(1, *variant)));
+        programs.push(on(2, ""));
         let timings = alternate(&programs, options.runs)?;
-        for (ours, rival) in rows {
-            let [work, against] = [ours, rival].map(|place| programs[place].to_string());
-            let (ours, rival) = (&timings[ours], &timings[rival]);
+        for place in 1..programs.len() {
+            let rival = usize::from(place == programs.len() - 1);
+            let [work, against] = [place, rival].map(|place| programs[place].to_string());
+            let (ours, rival) = (&timings[place], &timings[rival]);
             let (count, expected) = (&ours.output, &rival.output);
             ensure!(count == expected, "{work} printed {count}, but {against} printed {expected}");
             table.row(&[

@@ -13,16 +13,20 @@ use crate::timing::alternate;
 pub fn measure(options: &Options) -> Result<Table> {
     let header = &["Work", "Time", "Peak memory", "`backtrack`, one thread", "Times as fast"];
     let mut table = Table::new("Listing", header);
-    let n = if options.quick { 12 } else { 16 };
-    let on = |threads| Program::queens(format!("list {n} --threads {threads}")).discarding_output();
-    let programs = [Program::baseline("backtrack", n)?, on(1), on(2), on(64)];
-    let timings = alternate(&programs, options.runs)?;
-    let baseline = &timings[0];
-    for (program, ours) in programs.iter().zip(&timings).skip(1) {
-        let (lines, expected) = (lines_printed(program)?.to_string(), &baseline.output);
-        ensure!(&lines == expected, "{program} printed {lines} lines, not {expected}");
-        let work = program.to_string();
-        table.row(&[work, time(ours), memory(ours), time(baseline), speedup(ours, baseline)]);
+    let (smaller, larger) = if options.quick { (12, 13) } else { (16, 17) };
+    for (n, threads) in [(smaller, &[1, 2, 64][..]), (larger, &[1, 2])] {
+        let on =
+            |threads| Program::queens(format!("list {n} --threads {threads}")).discarding_output();
+        let mut programs = vec![Program::baseline("backtrack", n)?];
+        programs.extend(threads.iter().map(on));
+        let timings = alternate(&programs, options.runs)?;
+        let baseline = &timings[0];
+        for (program, ours) in programs.iter().zip(&timings).skip(1) {
+            let (lines, expected) = (lines_printed(program)?.to_string(), &baseline.output);
+            ensure!(&lines == expected, "{program} printed {lines} lines, not {expected}");
+            let work = program.to_string();
+            table.row(&[work, time(ours), memory(ours), time(baseline), speedup(ours, baseline)]);
+        }
     }
     Ok(table)
 }

@@ -3,6 +3,7 @@
 mod complete;
 mod count;
 mod ilp;
+mod large;
 mod list;
 mod programs;
 mod puzzles;
@@ -22,20 +23,25 @@ use crate::table::Table;
 
 type Measure = fn(&Options) -> Result<Table>;
 
-const TABLES: [(&str, Measure); 7] = [
-    ("complete", complete::measure),
+/// The tables that call the library come last, as a child's peak memory starts from its parent's.
+const TABLES: [(&str, Measure); 10] = [
     ("count", count::measure),
-    ("ilp", ilp::measure),
     ("list", list::measure),
-    ("puzzles", puzzles::measure),
     ("solve", solve::measure),
     ("start", start::measure),
+    ("complete", complete::measure),
+    ("puzzles", puzzles::measure),
+    ("ilp", ilp::measure),
+    ("samples", large::speed),
+    ("balance", large::balance),
+    ("memory", large::memory),
 ];
 
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      complete, count, ilp, list, puzzles, solve or start; all of them by default
+  TABLE      count, list, solve, start, complete, puzzles, ilp, samples, balance or memory;
+             all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

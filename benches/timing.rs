@@ -56,10 +56,14 @@ fn run(program: &Program) -> Result<Timing> {
 
 /// The median time and the most memory of several runs.
 pub fn summarise(mut runs: Vec<Timing>) -> Timing {
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     Timing {
-        seconds: runs[(runs.len() - 1) / 2].seconds.midpoint(runs[runs.len() / 2].seconds),
+        seconds: median(runs.iter().map(|run| run.seconds).collect()),
         peak_bytes: runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0),
         output: runs.swap_remove(0).output,
     }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }

@@ -1,0 +1,151 @@
+//! Counts that are too long to run whole: their speed from a sample, their balance and their memory.
+//!
+//! These call the library, because the command does not count single chunks on request.
+
+use std::fs;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use queens::internal::Split;
+use queens::{Control, Error, Puzzle, Simd};
+
+use crate::Options;
+use crate::programs::Program;
+use crate::table::Table;
+use crate::timing::{alternate, median};
+
+const MANY_THREADS: usize = 128;
+
+/// What an even sample of a count's chunks came to, on one thread.
+struct Sample {
+    solutions: f64,
+    /// The time of each chunk.
+    seconds: Vec<f64>,
+}
+
+fn sample(split: &Split, chunks: u64) -> Result<Sample> {
+    let (all, ends) = (split.chunks(), Mutex::new(vec![Instant::now()]));
+    let chunks = chunks.min(all);
+    let note_end = |_, _| {
+        ends.lock().expect("one thread").push(Instant::now());
+        Ok(())
+    };
+    let spread = |i| (2 * i + 1) * all / (2 * chunks);
+    let value = split.sum(chunks, &spread, &Control::new().with_threads(1), &note_end)?;
+    let seconds =
+        ends.into_inner()?.windows(2).map(|ends| (ends[1] - ends[0]).as_secs_f64()).collect();
+    Ok(Sample { solutions: value as f64 / Split::UNIT as f64, seconds })
+}
+
+/// The two programs cut a count up differently, so each takes an even sample of its own pieces.
+/// Their solutions a second are then the same measure of the whole.
+pub fn speed(options: &Options) -> Result<Table> {
+    let header = &[
+        "n",
+        "Chunks",
+        "Solutions a second",
+        "Whole count",
+        "`colour_split`",
+        "Its rate",
+        "Times as fast",
+    ];
+    let mut table = Table::new("Samples of large counts", header);
+    if Simd::best() != Simd::Avx512 {
+        table.leave_out("all, as `colour_split` needs AVX-512".into());
+        return Ok(table);
+    }
+    let work = if options.quick {
+        [(18, 40, 10), (19, 40, 20)]
+    } else {
+        [(24, 60, 3000), (26, 12, 100_000)]
+    };
+    for (n, chunks, stride) in work {
+        let split = Split::new(&Puzzle::new(n)?);
+        let baseline = [Program::baseline("colour_split", format!("{n} {stride}"))?];
+        let (mut ours, mut theirs, mut solutions) = (Vec::new(), Vec::new(), 0.0);
+        for _ in 0..options.runs {
+            let sample = sample(&split, chunks)?;
+            solutions = sample.solutions;
+            ours.push(sample.seconds.iter().sum());
+            let timing = &alternate(&baseline, 1)?[0];
+            theirs.push(timing.output.parse::<f64>()? / timing.seconds);
+        }
+        let (seconds, their_rate) = (median(ours), median(theirs));
+        let (rate, hours) =
+            (solutions / seconds, seconds * split.chunks() as f64 / chunks as f64 / 3600.0);
+        table.row(&[
+            n.to_string(),
+            format!("{chunks} of {}", split.chunks()),
+            format!("{rate:.2e}"),
+            format!("{hours:.1} h"),
+            format!("1 in {stride} row sets"),
+            format!("{their_rate:.2e}"),
+            format!("{:.2}", rate / their_rate),
+        ]);
+    }
+    Ok(table)
+}
+
+/// Deals the measured chunks out as the threads would take them: each to the first that is free.
+pub fn balance(options: &Options) -> Result<Table> {
+    let header = &["n", "Chunks", "Timed", "Mean", "Longest", "Busy share of 128 threads"];
+    let mut table = Table::new("Balance", header);
+    let work = if options.quick {
+        [(15, u64::MAX), (16, u64::MAX), (18, 100)]
+    } else {
+        [(19, u64::MAX), (20, u64::MAX), (22, 400)]
+    };
+    for (n, timed) in work {
+        let split = Split::new(&Puzzle::new(n)?);
+        let (seconds, chunks) = (sample(&split, timed)?.seconds, split.chunks() as usize);
+        let mut busy = [0.0f64; MANY_THREADS];
+        for chunk in 0..chunks {
+            let first_free = busy.iter_mut().min_by(|a, b| a.total_cmp(b)).context("no threads")?;
+            *first_free += seconds[chunk * seconds.len() / chunks];
+        }
+        let longest = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
+        let total: f64 = busy.iter().sum();
+        table.row(&[
+            n.to_string(),
+            chunks.to_string(),
+            seconds.len().to_string(),
+            format!("{:.1} ms", 1e3 * total / chunks as f64),
+            format!("{:.1} ms", 1e3 * longest(&seconds)),
+            format!("{:.0}%", 100.0 * total / MANY_THREADS as f64 / longest(&busy)),
+        ]);
+    }
+    Ok(table)
+}
+
+/// The first chunks have small tables, so this starts among those with the largest.
+pub fn memory(options: &Options) -> Result<Table> {
+    let mut table = Table::new("Memory for counting", &["n", "Threads", "Run for", "Peak memory"]);
+    let work = if options.quick {
+        vec![(22, 2, 1)]
+    } else {
+        vec![(24, 2, 2), (24, MANY_THREADS, 5), (32, MANY_THREADS, 20)]
+    };
+    for (n, threads, seconds) in work {
+        if fs::write("/proc/self/clear_refs", "5").is_err() {
+            table.leave_out("all, as only Linux tells a process its peak memory".into());
+            break;
+        }
+        let split = Split::new(&Puzzle::new(n)?);
+        let control =
+            Control::new().with_threads(threads).with_time_limit(Duration::from_secs(seconds));
+        let first = split.chunks() / 7;
+        let ended = split.sum(split.chunks() - first, &|i| first + i, &control, &|_, _| Ok(()));
+        ensure!(matches!(ended, Err(Error::TimeLimit)), "the count of {n} ended with {ended:?}");
+        let status = fs::read_to_string("/proc/self/status")?;
+        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        let megabytes = peak.context("no VmHWM")?.parse::<f64>()? * 1024.0 / 1e6;
+        table.row(&[
+            n.to_string(),
+            threads.to_string(),
+            format!("{seconds} s"),
+            format!("{megabytes:.0} MB"),
+        ]);
+    }
+    Ok(table)
+}
