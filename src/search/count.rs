@@ -17,7 +17,7 @@ const MOST_VISITS: usize = 1 << 24;
 const PROBES: usize = 200;
 
 pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
-    let tasks = tasks(grid);
+    let tasks = tasks(grid, control)?;
     control.begin(tasks.len() as u64);
     threads::sum(control, tasks.len() as u64, || {
         |task| {
@@ -32,7 +32,7 @@ pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
 }
 
 /// Ways to place the first few queens, which share out all the solutions between them.
-fn tasks(grid: &Grid) -> Vec<Vec<Candidate>> {
+fn tasks(grid: &Grid, control: &Control) -> Result<Vec<Vec<Candidate>>> {
     let wanted = (estimate_nodes(grid) / TASK_NODES).min(MOST_TASKS) as usize;
     let wanted = wanted.min(MOST_VISITS / (1 + grid.squares.len()));
     let mut tasks = vec![Vec::new()];
@@ -40,13 +40,15 @@ fn tasks(grid: &Grid) -> Vec<Vec<Candidate>> {
         if tasks.len() >= wanted {
             break;
         }
-        let children = |queens: &Vec<Candidate>| {
+        let mut children = Vec::new();
+        for queens in &tasks {
+            control.check()?;
             let choices = choices(grid, &left_by_all(grid, queens), rows);
-            choices.into_iter().map(|queen| [&queens[..], &[queen]].concat()).collect::<Vec<_>>()
-        };
-        tasks = tasks.iter().flat_map(children).collect();
+            children.extend(choices.into_iter().map(|queen| [&queens[..], &[queen]].concat()));
+        }
+        tasks = children;
     }
-    tasks
+    Ok(tasks)
 }
 
 fn left_by_all(grid: &Grid, queens: &[Candidate]) -> Vec<Candidate> {

@@ -46,7 +46,8 @@ pub(crate) fn closed_line(remainder: &Remainder, control: &Control) -> Result<Op
                     format!("{kind} {} has no open square", number(base))
                 })));
             };
-            if open.abs_diff(at) > 1000 {
+            let passed_over = (open + across.len() - at) % across.len();
+            if passed_over > 1000 {
                 control.check()?;
             }
             at = open;

@@ -9,7 +9,7 @@ use crate::board::Remainder;
 use crate::random::Random;
 use crate::testing::{every_simd, puzzles, reference, seeded};
 use crate::{
-    Control, Counter, Diagonal, Lister, Method, Outcome, Puzzle, Solution, Solver, Square,
+    Control, Counter, Diagonal, Error, Lister, Method, Outcome, Puzzle, Solution, Solver, Square,
 };
 
 fn count(puzzle: &Puzzle, packs: bool, control: &Control) -> u128 {
@@ -175,4 +175,14 @@ fn the_relaxation_refutes_too_few_diagonals() {
     let puzzle = banned.fold(Puzzle::new(40).unwrap(), |p, d| p.with_banned_diagonal(d).unwrap());
     assert_eq!(reason(&puzzle), "a complete search found no solution");
     assert_eq!(crate::count(&puzzle).unwrap(), 0);
+}
+
+/// Each row's square is just before the last one's, so finding it takes a whole lap of the columns.
+#[test]
+fn the_look_for_a_closed_line_can_be_stopped() {
+    let banned = (0..3999).filter(|&number| number != 900).map(Diagonal::Rising);
+    let puzzle = banned.fold(Puzzle::new(2000).unwrap(), |p, d| p.with_banned_diagonal(d).unwrap());
+    let (remainder, control) = (Remainder::of(&puzzle).unwrap().unwrap(), Control::new());
+    control.cancel();
+    assert!(matches!(super::closed_line(&remainder, &control), Err(Error::Cancelled)));
 }
