@@ -9,9 +9,9 @@ mod scattered;
 mod tail;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod walk;
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
@@ -26,6 +26,7 @@ use classes::Classes;
 use permutations::Permutations;
 use prefix::{Layout, Prefixes};
 use scattered::Scattered;
+use waiting::Waiting;
 use walk::Walk;
 
 /// Every solution, found as the iterator is advanced. The order is lexicographic where
@@ -139,7 +140,7 @@ impl Lister {
         let source = self.source(puzzle, classes.as_ref())?;
         let left = self.limit.unwrap_or(u64::MAX);
         let control = self.control.clone();
-        Ok(Solutions { source, classes, control, ready: VecDeque::new(), left })
+        Ok(Solutions { source, classes, control, ready: Waiting::new(puzzle)?, left })
     }
 
     /// Finds and formats the solutions on all of the control's threads, writes them in order, and
@@ -205,7 +206,7 @@ pub struct Solutions {
     source: Box<dyn Source + Send>,
     classes: Option<Classes>,
     control: Control,
-    ready: VecDeque<Solution>,
+    ready: Waiting,
     left: u64,
 }
 
@@ -214,7 +215,7 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Result<Solution>> {
         while self.left > 0 {
-            if let Some(solution) = self.ready.pop_front() {
+            if let Some(solution) = self.ready.pop() {
                 self.left -= 1;
                 return Some(Ok(solution));
             }
@@ -222,13 +223,13 @@ impl Iterator for Solutions {
             let keep = &mut |columns: &[u32]| {
                 let is_kept =
                     classes.as_ref().is_none_or(|classes| classes.copies(columns).is_some());
-                if is_kept && (ready.len() as u64) < *left {
-                    ready.push_back(Solution::trusted(columns.to_vec()));
+                if is_kept && ready.len() < *left {
+                    ready.push(columns);
                 }
             };
             match control.check().and_then(|()| source.advance(keep)) {
                 Ok(true) => {}
-                Ok(false) => *left = ready.len() as u64,
+                Ok(false) => *left = ready.len(),
                 Err(stopped) => {
                     *left = 0;
                     return Some(Err(stopped));

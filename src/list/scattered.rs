@@ -30,6 +30,8 @@ struct Part {
 pub(super) struct Scattered {
     control: Control,
     classes: Option<Classes>,
+    /// Whether only the smallest of several images is wanted.
+    has_symmetry: bool,
     /// The whole puzzle, until it is begun.
     unopened: Option<Puzzle>,
     parts: Vec<Part>,
@@ -40,6 +42,7 @@ impl Scattered {
     pub(super) fn new(puzzle: &Puzzle, classes: Option<Classes>, control: Control) -> Self {
         Scattered {
             control,
+            has_symmetry: classes.as_ref().is_some_and(Classes::has_symmetry),
             classes,
             unopened: Some(puzzle.clone()),
             parts: Vec::new(),
@@ -60,11 +63,16 @@ impl Scattered {
         };
         let mut queens: Vec<_> =
             remainder.rows().map(|row| Square::new(row, columns[row] as usize)).collect();
-        // The queens near the border decide which image is the smallest, so they move last.
-        let last = puzzle.n().saturating_sub(1);
-        queens.sort_by_key(|queen| {
-            queen.row.min(queen.column).min(last - queen.row.max(queen.column))
-        });
+        if self.has_symmetry {
+            // The queens near the border decide which image is the smallest, so they move last.
+            let last = puzzle.n().saturating_sub(1);
+            queens.sort_by_key(|queen| {
+                queen.row.min(queen.column).min(last - queen.row.max(queen.column))
+            });
+        } else {
+            // Queens from all over the board can trade places more often than neighbours can.
+            queens.sort_by_key(|queen| queen.row.reverse_bits());
+        }
         queens.truncate(queens.len().saturating_sub(FEW_ROWS));
 
         let near = puzzle.clone().with_queens(queens.iter().copied())?;

@@ -127,3 +127,19 @@ proptest! {
         }
     }
 }
+
+/// Each step costs time in proportion to n, and a regular pattern leaves its middle no choice.
+#[test]
+fn a_regular_pattern_with_gaps_is_listed_in_few_steps() {
+    use super::{Scattered, Source};
+
+    let crate::Outcome::Solved(whole) = crate::solve(&open(50_000)).unwrap() else { panic!() };
+    let mut random = crate::random::Random::new(1);
+    let kept: Vec<_> = whole.board().queens().filter(|_| random.below(250) > 0).collect();
+    let puzzle = open(50_000).with_queens(kept).unwrap();
+    let (mut source, mut found) = (Scattered::new(&puzzle, None, Control::new()), 0);
+    for _ in 0..40 {
+        source.advance(&mut |_| found += 1).unwrap();
+    }
+    assert!(found >= 3, "{found}");
+}
