@@ -15,11 +15,6 @@ impl Classes {
         Classes { n: puzzle.n(), symmetries: Symmetry::of(puzzle) }
     }
 
-    /// Whether a class can hold more than one solution.
-    pub(super) fn has_symmetry(&self) -> bool {
-        self.symmetries.len() > 1
-    }
-
     /// The size of the solution's class, if it is the smallest in it.
     pub(super) fn copies(&self, columns: &[u32]) -> Option<usize> {
         let (mut on_stack, mut on_heap) = ([0; 32], Vec::new());

@@ -20,6 +20,9 @@ use crate::solve::{Method, Outcome, complete};
 /// A puzzle with this few open rows is listed in order, which is far faster.
 const FEW_ROWS: usize = 20;
 
+/// Two images of a solution nearly always differ within this many rows.
+const BORDER: usize = 2;
+
 /// A puzzle whose solutions are still to be listed, as far as they differ from a known one in
 /// its `queens`.
 struct Part {
@@ -30,8 +33,6 @@ struct Part {
 pub(super) struct Scattered {
     control: Control,
     classes: Option<Classes>,
-    /// Whether only the smallest of several images is wanted.
-    has_symmetry: bool,
     /// The whole puzzle, until it is begun.
     unopened: Option<Puzzle>,
     parts: Vec<Part>,
@@ -42,7 +43,6 @@ impl Scattered {
     pub(super) fn new(puzzle: &Puzzle, classes: Option<Classes>, control: Control) -> Self {
         Scattered {
             control,
-            has_symmetry: classes.as_ref().is_some_and(Classes::has_symmetry),
             classes,
             unopened: Some(puzzle.clone()),
             parts: Vec::new(),
@@ -63,16 +63,13 @@ impl Scattered {
         };
         let mut queens: Vec<_> =
             remainder.rows().map(|row| Square::new(row, columns[row] as usize)).collect();
-        if self.has_symmetry {
-            // The queens near the border decide which image is the smallest, so they move last.
-            let last = puzzle.n().saturating_sub(1);
-            queens.sort_by_key(|queen| {
-                queen.row.min(queen.column).min(last - queen.row.max(queen.column))
-            });
-        } else {
-            // Queens from all over the board can trade places more often than neighbours can.
-            queens.sort_by_key(|queen| queen.row.reverse_bits());
-        }
+        // The queens near the border decide which image is the smallest, so they move last. The
+        // rest come from all over the board, as those can trade places more often than neighbours.
+        let last = puzzle.n().saturating_sub(1);
+        queens.sort_by_key(|queen| {
+            let depth = queen.row.min(queen.column).min(last - queen.row.max(queen.column));
+            (depth.min(BORDER), queen.row.reverse_bits())
+        });
         queens.truncate(queens.len().saturating_sub(FEW_ROWS));
 
         let near = puzzle.clone().with_queens(queens.iter().copied())?;
