@@ -32,7 +32,7 @@ fn sample(split: &Split, chunks: u64) -> Result<Sample> {
         Ok(())
     };
     let spread = |i| (2 * i + 1) * all / (2 * chunks);
-    let value = split.sum(chunks, &spread, &Control::new().with_threads(1), &note_end)?;
+    let value = split.sum((0..chunks).map(spread), &Control::new().with_threads(1), &note_end)?;
     let seconds =
         ends.into_inner()?.windows(2).map(|ends| (ends[1] - ends[0]).as_secs_f64()).collect();
     Ok(Sample { solutions: value as f64 / Split::UNIT as f64, seconds })
@@ -135,7 +135,7 @@ pub fn memory(options: &Options) -> Result<Table> {
         let control =
             Control::new().with_threads(threads).with_time_limit(Duration::from_secs(seconds));
         let first = split.chunks() / 7;
-        let ended = split.sum(split.chunks() - first, &|i| first + i, &control, &|_, _| Ok(()));
+        let ended = split.sum(first..split.chunks(), &control, &|_, _| Ok(()));
         ensure!(matches!(ended, Err(Error::TimeLimit)), "the count of {n} ended with {ended:?}");
         let status = fs::read_to_string("/proc/self/status")?;
         let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());

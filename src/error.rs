@@ -40,6 +40,9 @@ pub enum Error {
     /// An outside solver is missing, crashed, or gave a wrong answer.
     #[error("{0}")]
     Solver(String),
+    /// A checkpoint cannot be read, written or believed. The words name it, and say why.
+    #[error("{0}")]
+    Checkpoint(String),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -39,7 +39,9 @@ mod write;
 pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square, Weights};
 pub use check::{Checker, Verdict, check};
 pub use control::Control;
-pub use count::{CountMethod, Counter, count};
+pub use count::{
+    Audit, Auditor, Checkpoint, CountMethod, Counter, Estimate, Estimator, Shard, count, estimate,
+};
 pub use error::{Error, Result};
 pub use list::{ListMethod, Lister, Solutions, solutions};
 pub use message::{Base, Message};

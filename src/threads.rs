@@ -1,6 +1,5 @@
-//! Numbered tasks on threads that belong to the call, so that nothing outlives it or a fork.
+//! Tasks on threads that belong to the call, so that nothing outlives it or a fork.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle, scope};
 
@@ -8,7 +7,7 @@ use crate::control::Control;
 use crate::error::Result;
 
 /// More threads than this only cost memory.
-const MAX_THREADS: u64 = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// Locks even after another thread's panic, which the end of its scope passes on anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -38,26 +37,25 @@ fn join<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-/// The sum of the values of tasks `0..tasks`, taken in order by whichever thread is free.
+/// The sum of the values of `tasks`, taken in order by whichever thread is free.
 /// Each thread calls `worker` once, for a function with scratch space of its own.
-pub(crate) fn sum<W: FnMut(u64) -> Result<u128>>(
+pub(crate) fn sum<T, W: FnMut(T) -> Result<u128>>(
     control: &Control,
-    tasks: u64,
+    tasks: impl Iterator<Item = T> + Send,
     worker: impl Fn() -> W + Sync,
 ) -> Result<u128> {
-    let next = AtomicU64::new(0);
+    let threads = tasks.size_hint().1.unwrap_or(usize::MAX).min(MAX_THREADS).min(control.threads());
+    // After a failure there are no more tasks.
+    let tasks = Mutex::new(Some(tasks.fuse()));
+    let next = || lock(&tasks).as_mut()?.next();
     let work = || -> Result<u128> {
         let (mut value_of, mut total) = (worker(), 0);
-        loop {
-            let task = next.fetch_add(1, Relaxed);
-            if task >= tasks {
-                return Ok(total);
-            }
+        while let Some(task) = next() {
             let value = control.check().and_then(|()| value_of(task));
-            total += value.inspect_err(|_| next.store(tasks, Relaxed))?;
+            total += value.inspect_err(|_| *lock(&tasks) = None)?;
         }
+        Ok(total)
     };
-    let threads = tasks.min(MAX_THREADS).min(control.threads() as u64) as usize;
     scope(|scope| {
         let others = spawn(scope, threads.saturating_sub(1), work);
         let own = work();

@@ -37,8 +37,8 @@ pub(super) fn count(open: &[u32], control: &Control) -> Result<u128> {
         states.into_iter().flat_map(|state| state.children(row)).collect()
     });
     control.begin(tasks.len() as u64);
-    threads::sum(control, tasks.len() as u64, || {
-        |task| stoppable(rest, tasks[task as usize], control).inspect(|_| control.advance(1))
+    threads::sum(control, tasks.into_iter(), || {
+        |task| stoppable(rest, task, control).inspect(|_| control.advance(1))
     })
 }
 

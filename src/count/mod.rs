@@ -1,18 +1,23 @@
 //! How many solutions there are.
 
 mod backtrack;
+mod checkpoint;
+mod estimate;
 mod split;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 use std::fmt;
+use std::path::Path;
 
 use crate::board::{MAX_SMALL, Puzzle, Remainder, Symmetry, open_columns};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::search::{self, Grid};
+pub use checkpoint::{Audit, Auditor, Checkpoint, Shard};
+pub use estimate::{Estimate, Estimator, estimate};
 pub use split::Split;
 
 /// The number of solutions, on every core. It is always computed, never looked up.
@@ -125,8 +130,7 @@ impl Counter {
     /// The number of solutions. A count that is stopped is an error, never a smaller number.
     pub fn count(&self, puzzle: &Puzzle) -> Result<u128> {
         let (method, control) = (self.method_for(puzzle)?, &self.control);
-        let has_classes = self.unique && Symmetry::of(puzzle).len() > 1;
-        if has_classes && puzzle.n() > MAX_SMALL {
+        if self.unique && puzzle.n() > MAX_SMALL && Symmetry::of(puzzle).len() > 1 {
             let mut classes =
                 Lister::new().unique(true).control(control.clone()).solutions(puzzle)?;
             return classes.try_fold(0, |count, class| class.map(|_| count + 1));
@@ -139,6 +143,30 @@ impl Counter {
                 None => 0,
             },
         };
-        if has_classes && all > 0 { turns::classes(puzzle, all, control) } else { Ok(all) }
+        self.as_asked(puzzle, all)
+    }
+
+    /// Opens the checkpoint in `folder`, to count the puzzle through it. The folder is made if
+    /// need be. One of another puzzle or a later format is refused, and left as it was.
+    ///
+    /// Only the colour split has checkpoints, so that is the method, for up to 32 rows.
+    pub fn open<'a>(&self, puzzle: &'a Puzzle, folder: impl AsRef<Path>) -> Result<Checkpoint<'a>> {
+        match (self.method, puzzle.n()) {
+            (CountMethod::Auto | CountMethod::Split, ..=MAX_SMALL) => {
+                Checkpoint::open(self.clone(), puzzle, folder.as_ref())
+            }
+            (CountMethod::Auto | CountMethod::Split, n) => Err(Error::limit(format!(
+                "only the split method has checkpoints, and it takes sizes up to {MAX_SMALL}, not {n}"
+            ))),
+            (method, _) => Err(Error::invalid(format!(
+                "the {method} method has no checkpoints; only split has"
+            ))),
+        }
+    }
+
+    /// From the number of `all` solutions, that of their classes if those were asked for.
+    fn as_asked(&self, puzzle: &Puzzle, all: u128) -> Result<u128> {
+        let has_classes = self.unique && all > 0 && Symmetry::of(puzzle).len() > 1;
+        if has_classes { turns::classes(puzzle, all, &self.control) } else { Ok(all) }
     }
 }

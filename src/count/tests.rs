@@ -64,6 +64,25 @@ fn a_stopped_count_is_an_error() {
 }
 
 #[test]
+fn estimates_cover_the_count_for_most_seeds() {
+    let control = Control::new().with_threads(1);
+    let covers = |seed| {
+        let probes = super::estimate::probe(12, seed, &control, |_| true).unwrap();
+        (probes.mean() - ALL[12] as f64).abs() <= probes.error()
+    };
+    let covered = (0..200).filter(|&seed| covers(seed)).count();
+    assert!((182..=198).contains(&covered), "{covered} of 200");
+}
+
+#[test]
+fn tiny_boards_are_estimated_too() {
+    for (n, &expected) in ALL.iter().enumerate().take(4) {
+        let estimate = crate::estimate(&open(n)).unwrap();
+        assert_eq!([estimate.low(), estimate.count(), estimate.high()], [expected as f64; 3]);
+    }
+}
+
+#[test]
 fn the_limit_is_named() {
     let refusal = crate::count(&open(33)).unwrap_err();
     assert!(matches!(refusal, Error::Limit(_)) && refusal.to_string().contains("32"));

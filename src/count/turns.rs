@@ -86,10 +86,10 @@ impl Orbits {
             states.into_iter().flat_map(|held| self.children(held)).collect()
         });
         control.begin(tasks.len() as u64);
-        threads::sum(control, tasks.len() as u64, || {
+        threads::sum(control, tasks.into_iter(), || {
             |task| {
                 let mut found = 0;
-                self.complete(tasks[task as usize], &mut found, control)?;
+                self.complete(task, &mut found, control)?;
                 control.advance(1);
                 Ok(found.into())
             }

@@ -19,7 +19,10 @@ use crate::threads::{self, lock};
 const MAX_WORKERS: usize = 24;
 
 /// The batches that a task can make before it has to wait for its turn.
-const BATCHES_AHEAD: usize = 2;
+const BATCHES_AHEAD: usize = 4;
+
+/// The text that a task should come to. Most then end well before they have to wait.
+const TASK_BYTES: usize = BATCH_BYTES * 3 / 2;
 
 /// A board this small is listed before threads could start.
 const SMALL_ROWS: usize = 12;
@@ -49,7 +52,7 @@ pub(super) fn write(
     }
     let (prefixes, spare) = (Mutex::new(prefixes), Mutex::default());
     let shared = &Shared { layout, prefixes, formatter, control, spare };
-    let (queue, tasks) = sync_channel::<Task>(2 * workers);
+    let (queue, tasks) = sync_channel::<Task>(2 * workers + 8);
     std::thread::scope(|scope| {
         if threads::spawn(scope, workers, move || shared.work(&queue)).is_empty() {
             let mut prefixes = lock(&shared.prefixes);
@@ -92,8 +95,7 @@ impl Shared<'_> {
                 Err(error) => return drop(batches.send(Err(error))),
             }
             // A task should be long enough to hide the handing over, and short enough not to wait.
-            let is_short =
-                bytes < BATCHES_AHEAD * BATCH_BYTES * 3 / 4 && began.elapsed() < PATIENCE / 4;
+            let is_short = bytes < TASK_BYTES && began.elapsed() < PATIENCE / 4;
             stride =
                 if is_short { (stride + 1 + stride / 8).min(512) } else { stride - stride / 4 };
         }

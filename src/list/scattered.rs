@@ -20,6 +20,8 @@ use crate::solve::{Method, Outcome, complete};
 /// A puzzle with this few open rows is listed in order, which is far faster.
 const FEW_ROWS: usize = 20;
 
+const SEARCHED_ROWS: usize = 64;
+
 /// Two images of a solution nearly always differ within this many rows.
 const BORDER: usize = 2;
 
@@ -52,7 +54,10 @@ impl Scattered {
 
     /// Begins on the solutions of `puzzle`.
     fn open(&mut self, puzzle: Puzzle) -> Result<()> {
-        let solved = complete(&puzzle, Method::Auto, None, &self.control, &mut Method::Auto)?;
+        // Most parts have no solution, and on small ones local search only delays the proof.
+        let method =
+            if puzzle.open_rows() <= SEARCHED_ROWS { Method::Search } else { Method::Auto };
+        let solved = complete(&puzzle, method, None, &self.control, &mut Method::Auto)?;
         let (Outcome::Solved(solution), Some(remainder)) = (solved, Remainder::of(&puzzle)?) else {
             return Ok(());
         };

@@ -19,9 +19,8 @@ const PROBES: usize = 200;
 pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
     let tasks = tasks(grid, control)?;
     control.begin(tasks.len() as u64);
-    threads::sum(control, tasks.len() as u64, || {
-        |task| {
-            let queens = &tasks[task as usize];
+    threads::sum(control, tasks.iter(), || {
+        |queens: &Vec<Candidate>| {
             let (mut squares, rows) = (left_by_all(grid, queens), grid.rows.len() - queens.len());
             let found =
                 threads::deep(rows, || Search::new(grid, control).explore(&mut squares, rows))?;

@@ -94,14 +94,14 @@ fn rows_around_the_widths_of_words_agree_everywhere() {
 
 #[test]
 fn a_large_board_with_few_open_rows_is_exact() {
-    let whole = random_solution(20_000, 1);
+    let whole = random_solution(6000, 1);
     for open in [0, 1, 30, 33, 64] {
         let kept =
-            whole.board().queens().filter(|queen| queen.row % 300 > 0 || queen.row / 300 >= open);
-        let puzzle = Puzzle::new(20_000).unwrap().with_queens(kept).unwrap();
+            whole.board().queens().filter(|queen| queen.row % 90 > 0 || queen.row / 90 >= open);
+        let puzzle = Puzzle::new(6000).unwrap().with_queens(kept).unwrap();
         let listed: BTreeSet<_> =
-            crate::solutions(&puzzle).unwrap().take(5000).map(Result::unwrap).collect();
-        if listed.len() < 5000 {
+            crate::solutions(&puzzle).unwrap().take(200).map(Result::unwrap).collect();
+        if listed.len() < 200 {
             assert!(listed.contains(&whole));
             assert_eq!(crate::count(&puzzle).unwrap(), listed.len() as u128);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::join::Join;
 use super::placements::Placer;
-use super::plan::{Chunk, Class};
+use super::plan::Chunk;
 use super::quarter::Lines;
 use super::search::{self, Search};
 use super::sliced::{Sliced, SlicedBand, SlicedCache};
@@ -46,46 +46,51 @@ impl<'a, I: Isa> Worker<'a, I> {
 
     /// The part of [`Self::count`] that has one of these sets of rest rows.
     pub(super) fn count_rows(&mut self, chunk: &Chunk, rest_rows: &[Lines]) -> Result<u128> {
-        let Chunk { class, start_rows, start_columns, .. } = *chunk;
+        // Threads that enter a band together make its tables side by side, instead of waiting.
         let band = self.band.insert(self.cache.band(chunk)).clone();
-        let rest = &class.rest;
-        let lines = rest.all_rows.count_ones().max(rest.all_columns.count_ones()) as usize;
-        if self.frontiers.len() <= lines {
-            self.frontiers = search::frontiers(lines);
+        let indices = 0..chunk.start_rows.len();
+        for index in indices.clone().filter(|&index| band.is_unclaimed(index)) {
+            self.slice(chunk, index)?;
         }
-        let mut sets = rest_rows.to_vec();
-        sets.retain(|&set| start_rows.iter().any(|&rows| class.counts([rows, start_columns], set)));
-        let order = RowOrder::new(rest);
-        order.sort(&mut sets);
-
-        let pieces = sets.len().div_ceil(FEWEST_SETS.max(TABLE_CELLS / class.rest_columns.len()));
         let mut total = 0;
-        for piece in sets.chunks(sets.len().div_ceil(pieces.max(1)).max(1)) {
-            self.isa.enabled(
-                #[inline(always)]
-                || self.join.list_probes(class, start_columns, piece),
-            );
-            let tree = Tree::new(&order, piece);
-            // Threads begin at different tables, so that they make them side by side.
-            for index in (0..start_rows.len()).map(|i| i + usize::from(start_columns)) {
-                let index = index % start_rows.len();
-                let sliced = band.get(self.isa, chunk, index, self.control)?;
-                let start = [start_rows[index], start_columns];
-                total += self.count_piece(class, start, piece, &tree, sliced)?;
+        for sets in pieces(chunk, rest_rows) {
+            let tree = self.prepare(chunk, &sets);
+            for index in indices.clone() {
+                total += self.count_start(chunk, index, &sets, &tree)?;
             }
         }
         Ok(total)
     }
 
-    /// The value of the cells with one start and these sets of rest rows, whose probes are listed.
-    fn count_piece(
+    /// Makes what all of the chunk's starts share for these sets of rest rows.
+    pub(super) fn prepare(&mut self, chunk: &Chunk, sets: &[Lines]) -> Tree {
+        let rest = &chunk.class.rest;
+        let lines = rest.all_rows.count_ones().max(rest.all_columns.count_ones()) as usize;
+        if self.frontiers.len() <= lines {
+            self.frontiers = search::frontiers(lines);
+        }
+        self.isa.enabled(
+            #[inline(always)]
+            || self.join.list_probes(chunk.class, chunk.start_columns, sets),
+        );
+        Tree::new(&RowOrder::new(rest), sets)
+    }
+
+    /// Makes the table of the chunk's set of start rows number `index`, unless it is made.
+    pub(super) fn slice(&mut self, chunk: &Chunk, index: usize) -> Result<Arc<Sliced<I>>> {
+        self.band.insert(self.cache.band(chunk)).get(self.isa, chunk, index, self.control)
+    }
+
+    /// The value of the cells with those start rows and the sets of rest rows that were prepared.
+    pub(super) fn count_start(
         &mut self,
-        class: &Class,
-        start: [Lines; 2],
+        chunk: &Chunk,
+        index: usize,
         sets: &[Lines],
         tree: &Tree,
-        sliced: &Sliced<I>,
     ) -> Result<u128> {
+        let (class, start) = (chunk.class, [chunk.start_rows[index], chunk.start_columns]);
+        let sliced = &*self.slice(chunk, index)?;
         let mut counted = Vec::with_capacity(sets.len());
         let place = |&set: &Lines| {
             class.counts(start, set).then(|| {
@@ -129,6 +134,16 @@ impl<'a, I: Isa> Worker<'a, I> {
         let wanted = totals.iter().zip(&starts).filter(|(_, start)| start.is_some());
         Ok(wanted.zip(weights).map(|((total, _), weight)| total * u128::from(weight)).sum())
     }
+}
+
+/// Those of `rest_rows` that the chunk counts, in the groups that are counted together.
+pub(super) fn pieces(chunk: &Chunk, rest_rows: &[Lines]) -> Vec<Vec<Lines>> {
+    let Chunk { class, start_rows, start_columns, .. } = *chunk;
+    let mut sets = rest_rows.to_vec();
+    sets.retain(|&set| start_rows.iter().any(|&rows| class.counts([rows, start_columns], set)));
+    RowOrder::new(&class.rest).sort(&mut sets);
+    let pieces = sets.len().div_ceil(FEWEST_SETS.max(TABLE_CELLS / class.rest_columns.len()));
+    sets.chunks(sets.len().div_ceil(pieces.max(1)).max(1)).map(<[Lines]>::to_vec).collect()
 }
 
 /// Scales `counts` so that one weight serves every lane, and returns that weight.

@@ -30,14 +30,18 @@ mod fold;
 mod join;
 mod kernel;
 mod placements;
+mod plain;
 mod plan;
 mod quarter;
 mod search;
 mod sliced;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod tree;
 mod worth;
+
+use std::time::Duration;
 
 use crate::board::{Puzzle, open_columns};
 use crate::control::Control;
@@ -47,70 +51,102 @@ use crate::threads;
 use kernel::Worker;
 use plan::Plan;
 use sliced::SlicedCache;
+use timing::Timing;
 
 /// A count by the colour split, as numbered chunks whose values add up to it.
-pub struct Split(Plan);
+pub struct Split {
+    open: Vec<u32>,
+    plan: Plan,
+}
+
+/// Takes a chunk's number and its value.
+pub type Record<'a> = &'a (dyn Fn(u64, u128) -> Result<()> + Sync);
 
 impl Split {
     /// Values are whole numbers of this part of a solution.
     pub const UNIT: u128 = fold::WHOLE as u128;
 
+    /// Checkpoints hold chunks' numbers and values. So a change to either, in [`plan`] or [`fold`],
+    /// needs a new version here, and the old plan kept beside it.
+    pub(super) const VERSION: u32 = 1;
+
     /// # Panics
     /// If the puzzle has more than 32 rows.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Split(Plan::new(&open_columns(puzzle)))
+        Self::within(open_columns(puzzle))
+    }
+
+    /// The split of a board whose rows have these `open` columns.
+    pub(super) fn within(open: Vec<u32>) -> Self {
+        Split { plan: Plan::new(&open), open }
+    }
+
+    pub(super) fn open_columns(&self) -> &[u32] {
+        &self.open
     }
 
     /// The number of chunks.
     pub fn chunks(&self) -> u64 {
-        self.0.chunks()
+        self.plan.chunks()
     }
 
     /// Roughly how long the count takes where few cells have solutions, in nodes of exact search.
     pub(super) fn cost_in_nodes(&self) -> f64 {
         const CELLS_PER_NODE: f64 = 100.0;
-        self.0.work() as f64 / CELLS_PER_NODE
+        self.plan.work() as f64 / CELLS_PER_NODE
     }
 
     /// The number of solutions.
     pub(super) fn count(&self, control: &Control) -> Result<u128> {
-        control.begin(self.0.work());
-        let value = self.sum(self.chunks(), &|number| number, control, &|_, _| Ok(()))?;
+        control.begin(self.plan.work());
+        let value = self.sum(0..self.chunks(), control, &|_, _| Ok(()))?;
         debug_assert_eq!(value % Self::UNIT, 0);
         Ok(value / Self::UNIT)
     }
 
-    /// The total value of the chunks `chunk(0)` to `chunk(len - 1)`. Each is passed to `record`
-    /// with its value as it is done. Neighbours share their tables, so keep them in order.
+    /// Starts the progress for a [`Self::sum`] of these chunks, which are in order.
+    pub(super) fn begin(&self, chunks: impl Iterator<Item = u64>, control: &Control) {
+        control.begin(self.plan.work_of(chunks));
+    }
+
+    /// The total value of `chunks`. Each is passed to `record` as it is done. Neighbours share
+    /// their tables, so keep them in order.
     pub fn sum(
         &self,
-        len: u64,
-        chunk: &(dyn Fn(u64) -> u64 + Sync),
+        mut chunks: impl Iterator<Item = u64> + Send,
         control: &Control,
-        record: &(dyn Fn(u64, u128) -> Result<()> + Sync),
+        record: Record,
     ) -> Result<u128> {
-        control.simd().run(Sum { plan: &self.0, len, chunk, control, record })
+        control.simd().run(Sum { plan: &self.plan, chunks: &mut chunks, control, record })
+    }
+
+    /// The value of one chunk by plain backtracking, which shares no code with the kernel.
+    pub(super) fn recount(&self, chunk: u64, control: &Control) -> Result<u128> {
+        plain::value(&self.plan.chunk(chunk), control)
+    }
+
+    /// The seconds that the whole count would take, from running parts of it for `sampling`.
+    pub(super) fn time(&self, sampling: Duration, seed: u64, control: &Control) -> Result<f64> {
+        control.simd().run(Timing { plan: &self.plan, sampling, seed, control })
     }
 }
 
 struct Sum<'a> {
     plan: &'a Plan,
-    len: u64,
-    chunk: &'a (dyn Fn(u64) -> u64 + Sync),
+    chunks: &'a mut (dyn Iterator<Item = u64> + Send),
     control: &'a Control,
-    record: &'a (dyn Fn(u64, u128) -> Result<()> + Sync),
+    record: Record<'a>,
 }
 
 impl Kernel for Sum<'_> {
     type Output = Result<u128>;
 
     fn run<I: Isa>(self, isa: I) -> Result<u128> {
-        let Sum { plan, len, chunk, control, record } = self;
+        let Sum { plan, chunks, control, record } = self;
         let cache = SlicedCache::default();
-        threads::sum(control, len, || {
+        threads::sum(control, chunks, || {
             let mut worker = Worker::new(isa, &cache, control);
-            move |task| {
-                let number = chunk(task);
+            move |number| {
                 let value = worker.count(&plan.chunk(number))?;
                 record(number, value).map(|()| value)
             }

@@ -6,6 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::fold::Fold;
 use super::quarter::{Lines, Quarter};
 
@@ -35,6 +37,8 @@ struct Band {
 pub(super) struct Chunk<'a> {
     /// Chunks with the same band have the same class and start rows.
     pub(super) band: usize,
+    /// The number of chunks in that band.
+    pub(super) band_len: u64,
     pub(super) class: &'a Class,
     pub(super) start_rows: &'a [Lines],
     pub(super) start_columns: Lines,
@@ -82,12 +86,30 @@ impl Plan {
         let Band { class, start_rows, chunks } = &self.bands[band];
         let class = &self.classes[*class];
         let start_columns = class.start_columns[(number - chunks.start) as usize];
-        Chunk { band, class, start_rows: &class.start_rows[start_rows.clone()], start_columns }
+        Chunk {
+            band,
+            band_len: chunks.end - chunks.start,
+            class,
+            start_rows: &class.start_rows[start_rows.clone()],
+            start_columns,
+        }
     }
 
     /// The number of cells that the kernel visits, which its time roughly follows.
     pub(super) fn work(&self) -> u64 {
-        self.classes.iter().map(Class::work).sum()
+        self.classes.iter().map(|class| class.work(&class.start_rows)).sum()
+    }
+
+    /// About the part of [`Self::work`] that is in these chunks, which are in order.
+    pub(super) fn work_of(&self, chunks: impl Iterator<Item = u64>) -> u64 {
+        let mut chunks = chunks.peekable();
+        let share = |band: &Band| {
+            let taken = chunks.peeking_take_while(|&chunk| chunk < band.chunks.end).count();
+            let class = &self.classes[band.class];
+            let work = class.work(&class.start_rows[band.start_rows.clone()]);
+            work as f64 * taken as f64 / (band.chunks.end - band.chunks.start).max(1) as f64
+        };
+        self.bands.iter().map(share).sum::<f64>() as u64
     }
 }
 
@@ -141,7 +163,7 @@ impl Class {
         class.start_rows.retain(|&set| fold.keeps_start_rows(set));
         class.start_columns.retain(|&set| fold.keeps_start_columns(set));
         class.start_columns.sort_by_key(|&set| fold.key(set));
-        (class.work() > 0).then_some(class)
+        (class.work(&class.start_rows) > 0).then_some(class)
     }
 
     /// Whether any cell with this start and these rest rows is counted.
@@ -149,20 +171,20 @@ impl Class {
         self.fold.weight(start, rest_rows, Ordering::Less) > 0
     }
 
-    fn work(&self) -> u64 {
+    fn work(&self, start_rows: &[Lines]) -> u64 {
         // A fold judges the start columns and the rest rows each against the start rows alone, or
         // else against each other alone, so the triples can be counted without listing them.
         let (fold, columns) = (self.fold, &self.start_columns);
         let columns_to = |key| columns.partition_point(|&set| fold.key(set) <= key) as u64;
         let beside = |rows| columns_to(fold.largest_key(rows));
         let triples: u64 = match fold {
-            Fold::Even { .. } => self.start_rows.iter().map(|&rows| beside(rows).pow(2)).sum(),
+            Fold::Even { .. } => start_rows.iter().map(|&rows| beside(rows).pow(2)).sum(),
             Fold::Odd { rows, columns } if rows != columns => {
                 let pairs: u64 = self.rest_rows.iter().map(|&set| columns_to(fold.key(set))).sum();
-                pairs * self.start_rows.len() as u64
+                pairs * start_rows.len() as u64
             }
             _ => {
-                let pairs: u64 = self.start_rows.iter().map(|&rows| beside(rows)).sum();
+                let pairs: u64 = start_rows.iter().map(|&rows| beside(rows)).sum();
                 pairs * self.rest_rows.len() as u64
             }
         };

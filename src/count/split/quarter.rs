@@ -12,7 +12,6 @@ pub(super) struct Quarter {
     /// The side of the board, which is also how many diagonals a colour can have each way.
     pub(super) n: usize,
     /// Of its rows, and of its columns.
-    #[cfg(test)]
     pub(super) parities: [usize; 2],
     pub(super) all_rows: Lines,
     pub(super) all_columns: Lines,
@@ -30,7 +29,6 @@ impl Quarter {
         let all = |parity| lines(parity).map(|(i, _)| 1 << i).sum();
         let mut quarter = Quarter {
             n,
-            #[cfg(test)]
             parities: [row_parity, column_parity],
             all_rows: all(row_parity),
             all_columns: all(column_parity),
@@ -44,6 +42,11 @@ impl Quarter {
             quarter.first_diagonals[i] = [(falling / 2) as u8, (32 + rising / 2) as u8];
         }
         quarter
+    }
+
+    /// The columns of `row` that the puzzle leaves open.
+    pub(super) fn open(&self, row: usize) -> Lines {
+        self.open[row]
     }
 
     /// The rows that have an open square.

@@ -17,7 +17,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::placements::Placer;
 use super::plan::{Chunk, Class};
@@ -136,9 +136,14 @@ impl<I: Isa> Sliced<I> {
 }
 
 /// The tables of a band, each made by the first thread that needs it.
-pub(super) struct SlicedBand<I: Isa>(Vec<(Mutex<()>, OnceLock<Sliced<I>>)>);
+pub(super) struct SlicedBand<I: Isa>(Vec<Mutex<Option<Arc<Sliced<I>>>>>);
 
 impl<I: Isa> SlicedBand<I> {
+    /// Whether no thread has made that table, or is making it.
+    pub(super) fn is_unclaimed(&self, index: usize) -> bool {
+        self.0[index].try_lock().is_ok_and(|table| table.is_none())
+    }
+
     /// The table for the chunk's set of start rows number `index`.
     pub(super) fn get(
         &self,
@@ -146,17 +151,14 @@ impl<I: Isa> SlicedBand<I> {
         chunk: &Chunk,
         index: usize,
         control: &Control,
-    ) -> Result<&Sliced<I>> {
-        let (making, table) = &self.0[index];
-        if let Some(table) = table.get() {
-            return Ok(table);
+    ) -> Result<Arc<Sliced<I>>> {
+        match &mut *lock(&self.0[index]) {
+            Some(table) => Ok(table.clone()),
+            empty => {
+                let table = Sliced::new(isa, chunk.class, chunk.start_rows[index], control)?;
+                Ok(empty.insert(Arc::new(table)).clone())
+            }
         }
-        let _alone = lock(making);
-        if let Some(table) = table.get() {
-            return Ok(table);
-        }
-        let made = Sliced::new(isa, chunk.class, chunk.start_rows[index], control)?;
-        Ok(table.get_or_init(|| made))
     }
 }
 

@@ -1,0 +1,65 @@
+//! The file that one process appends its chunks to.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::format::{EXTENSION, Header};
+use super::unusable;
+use crate::error::Result;
+use crate::threads::lock;
+
+/// A killed process loses no record. A power cut loses those since the last sync.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+pub(super) struct Journal<'a> {
+    header: &'a Header,
+    path: PathBuf,
+    file: File,
+    /// When it was last synced, or why a write failed. Nothing may follow a torn line.
+    state: Mutex<io::Result<Instant>>,
+}
+
+impl<'a> Journal<'a> {
+    /// Makes a new file and syncs its header, so that a disk that cannot take it fails at once.
+    pub(super) fn create(folder: &Path, header: &'a Header) -> Result<Self> {
+        // The hasher's keys come from the system, so other machines choose other names.
+        let name = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
+        let path = folder.join(format!("{name:016x}.{EXTENSION}"));
+        let mut file = File::create_new(&path).map_err(|error| unusable(folder, &error))?;
+        if let Err(error) = file.write_all(header.line().as_bytes()).and_then(|()| file.sync_all())
+        {
+            _ = fs::remove_file(&path);
+            return Err(unusable(folder, &error));
+        }
+        // The names must reach the disk too. Some systems cannot sync a folder, nor need to.
+        for folder in [folder, &folder.join("..")] {
+            _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(Journal { header, path, file, state: Mutex::new(Ok(Instant::now())) })
+    }
+
+    pub(super) fn record(&self, chunk: u64, value: u128) -> Result<()> {
+        let line = self.header.record(chunk, value);
+        let mut state = lock(&self.state);
+        if state.is_ok()
+            && let Err(error) = (&self.file).write_all(line.as_bytes())
+        {
+            *state = Err(error);
+        }
+        let synced = state.as_mut().map_err(|error| unusable(&self.path, error))?;
+        if synced.elapsed() < SYNC_EVERY {
+            return Ok(());
+        }
+        *synced = Instant::now();
+        drop(state);
+        self.sync()
+    }
+
+    pub(super) fn sync(&self) -> Result<()> {
+        self.file.sync_data().map_err(|error| unusable(&self.path, &error))
+    }
+}

@@ -1,0 +1,210 @@
+//! Reads a checkpoint: the union of what its files record.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::format::{EXTENSION, FirstLine, Header};
+use super::{refused, unusable};
+use crate::control::Control;
+use crate::count::Split;
+use crate::error::Result;
+use crate::memory;
+
+/// No intact line is this long.
+const LONGEST_LINE: u64 = 1024;
+
+/// The damaged lines that are kept to be named.
+const MOST_KEPT: usize = 10_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) chunk: u64,
+    pub(super) value: u128,
+    /// The number of a file that says so.
+    pub(super) file: usize,
+}
+
+pub(super) struct Damage {
+    pub(super) file: usize,
+    pub(super) line: u64,
+    text: String,
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub(super) files: Vec<PathBuf>,
+    /// By chunk, with one entry for each value that a file claims for it.
+    pub(super) entries: Vec<Entry>,
+    /// The first [`MOST_KEPT`] damaged lines.
+    pub(super) damage: Vec<Damage>,
+}
+
+/// The checkpoint's files, in a fixed order.
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|error| unusable(folder, &error))?;
+    // Some systems keep a hidden file of attributes beside each one that they copy.
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    paths.retain(|path| {
+        path.extension() == Some(EXTENSION.as_ref()) && !is_hidden(path) && !path.is_dir()
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// The lines of a file. A last one without its newline was torn by a crash, and is dropped.
+struct Lines {
+    reader: BufReader<File>,
+    bytes: Vec<u8>,
+}
+
+impl Lines {
+    fn open(path: &Path) -> io::Result<Self> {
+        Ok(Lines {
+            reader: BufReader::with_capacity(1 << 16, File::open(path)?),
+            bytes: Vec::new(),
+        })
+    }
+
+    fn next(&mut self) -> io::Result<Option<std::borrow::Cow<'_, str>>> {
+        self.bytes.clear();
+        self.reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.bytes)?;
+        let is_whole = self.bytes.ends_with(b"\n")
+            || (self.bytes.len() as u64 == LONGEST_LINE && self.reader.skip_until(b'\n')? > 0);
+        // Copying as text may have added a byte-order mark and carriage returns.
+        let line = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        Ok(is_whole.then(|| String::from_utf8_lossy(line.trim_ascii_end())))
+    }
+}
+
+fn newer(path: &Path, version: &str) -> crate::Error {
+    refused(path, format!("it has {version}, which needs a later release of queens"))
+}
+
+/// The split that the checkpoint's first intact header names.
+pub(super) fn split_of(folder: &Path) -> Result<Split> {
+    for path in files(folder)? {
+        let first = Lines::open(&path)
+            .and_then(|mut lines| Ok(lines.next()?.map(|line| Header::parse(&line))));
+        match first.map_err(|error| unusable(&path, &error))? {
+            Some(FirstLine::Intact(open, _)) => return Ok(Split::within(open)),
+            Some(FirstLine::Newer(version)) => return Err(newer(&path, &version)),
+            _ => {}
+        }
+    }
+    Err(refused(folder, format!("it has no .{EXTENSION} file with an intact first line")))
+}
+
+impl Ledger {
+    /// Refuses a folder that holds any file of another puzzle or a later format.
+    pub(super) fn read(
+        folder: &Path,
+        header: &Header,
+        n: usize,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut ledger = Ledger::default();
+        for (file, path) in files(folder)?.into_iter().enumerate() {
+            ledger.read_file(file, &path, header, n, control)?;
+            ledger.files.push(path);
+        }
+        ledger.entries.sort_unstable_by_key(|entry| (entry.chunk, entry.value, entry.file));
+        ledger.entries.dedup_by_key(|entry| (entry.chunk, entry.value));
+        Ok(ledger)
+    }
+
+    fn read_file(
+        &mut self,
+        file: usize,
+        path: &Path,
+        header: &Header,
+        n: usize,
+        control: &Control,
+    ) -> Result<()> {
+        let failed = |error| unusable(path, &error);
+        let (mut lines, mut number) = (Lines::open(path).map_err(failed)?, 0u64);
+        while let Some(line) = lines.next().map_err(failed)? {
+            number += 1;
+            if number.is_multiple_of(1 << 16) {
+                control.check()?;
+            }
+            if let Some((chunk, value)) = header.parse_record(&line) {
+                memory::push(&mut self.entries, Entry { chunk, value, file })?;
+                continue;
+            }
+            // A header may stand on any line, as files can be joined end to end.
+            match Header::parse(&line) {
+                FirstLine::Intact(_, found) if found == *header => {}
+                FirstLine::Intact(open, _) if open.len() == n => {
+                    return Err(refused(path, format!("it is of another puzzle of size {n}")));
+                }
+                FirstLine::Intact(open, _) => {
+                    return Err(refused(path, format!("it is for size {}, not {n}", open.len())));
+                }
+                FirstLine::Newer(version) => return Err(newer(path, &version)),
+                FirstLine::Damaged if line.is_empty() || self.damage.len() == MOST_KEPT => {}
+                FirstLine::Damaged => {
+                    self.damage.push(Damage { file, line: number, text: line.into_owned() })
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries of each chunk that has any.
+    pub(super) fn chunks(&self) -> impl Iterator<Item = &[Entry]> + Clone {
+        self.entries.chunk_by(|a, b| a.chunk == b.chunk)
+    }
+
+    /// The chunks on whose value the files disagree.
+    pub(super) fn disputes(&self) -> impl Iterator<Item = &[Entry]> {
+        self.chunks().filter(|entries| entries.len() > 1)
+    }
+
+    /// Those of `wanted`, which are in order, that no file has.
+    pub(super) fn missing(
+        &self,
+        wanted: impl Iterator<Item = u64> + Send,
+    ) -> impl Iterator<Item = u64> + Send {
+        let mut done = self.entries.iter().map(|entry| entry.chunk).peekable();
+        wanted.filter(move |&chunk| {
+            while done.next_if(|&done| done < chunk).is_some() {}
+            done.peek() != Some(&chunk)
+        })
+    }
+
+    /// The sum of the values, if every chunk has exactly one.
+    pub(super) fn total(&self, chunks: u64) -> Option<u128> {
+        let is_whole = self.entries.len() as u64 == chunks && self.disputes().next().is_none();
+        is_whole.then(|| self.entries.iter().map(|entry| entry.value).sum())
+    }
+
+    /// The damaged lines whose work may still be missing. Most damage leaves a line's checksum or
+    /// its beginning as they were, and by those an intact copy of the record is known.
+    pub(super) fn unmended(&self, header: &Header, chunks: u64) -> Vec<&Damage> {
+        if self.damage.is_empty() || self.chunks().count() as u64 == chunks {
+            return Vec::new();
+        }
+        let ends = |line: &str| -> Option<[String; 2]> {
+            let (beginning, checksum) = line.split_at_checked(line.len().checked_sub(8)?)?;
+            Some([beginning.to_owned(), checksum.to_owned()])
+        };
+        let mut lost: HashSet<String> =
+            self.damage.iter().filter_map(|damage| ends(&damage.text)).flatten().collect();
+        let records = self.entries.iter().map(|entry| header.record(entry.chunk, entry.value));
+        for line in records.chain([header.line()]) {
+            ends(line.trim_end()).iter().flatten().for_each(|end| _ = lost.remove(end));
+        }
+        let is_lost = |damage: &&Damage| {
+            ends(&damage.text).is_none_or(|ends| ends.iter().all(|end| lost.contains(end)))
+        };
+        self.damage.iter().filter(is_lost).collect()
+    }
+}
