@@ -3,6 +3,7 @@
 mod backtrack;
 mod checkpoint;
 mod estimate;
+mod probes;
 mod split;
 #[cfg(test)]
 mod tests;

@@ -67,7 +67,7 @@ fn a_stopped_count_is_an_error() {
 fn estimates_cover_the_count_for_most_seeds() {
     let control = Control::new().with_threads(1);
     let covers = |seed| {
-        let probes = super::estimate::probe(12, seed, &control, |_| true).unwrap();
+        let probes = super::probes::probe(12, seed, &control, |_| true).unwrap();
         (probes.mean() - ALL[12] as f64).abs() <= probes.error()
     };
     let covered = (0..200).filter(|&seed| covers(seed)).count();

@@ -45,9 +45,14 @@ impl Kernel for Timing<'_> {
 
         let (seconds, cache) = (Mutex::new(Vec::new()), SlicedCache::default());
         let offset = Random::new(seed).bits() as f64 / u64::MAX as f64;
-        // A sample that has begun is finished, or the slow ones would be left out.
-        let samples =
-            (0..4 * chunks).take_while(|&sample| sample == 0 || began.elapsed() < sampling);
+        // A sample that has begun is finished, or the slow ones would be left out. So one begins
+        // only if a sample of the usual length would end in time.
+        let has_time = |&sample: &u64| {
+            let rounds = (sample / samplers as u64) as f64;
+            rounds == 0.0
+                || began.elapsed().as_secs_f64() * (1.0 + 1.0 / rounds) < sampling.as_secs_f64()
+        };
+        let samples = (0..4 * chunks).take_while(has_time);
         threads::sum(control, samples, || {
             let (mut worker, seconds) = (Worker::new(isa, &cache, control), &seconds);
             move |sample| {
