@@ -11,7 +11,14 @@ tests_that_need_data() {
 need_debian coinor-cbc glpk-utils picosat minizinc
 need_conda highs
 
+# The launcher that `--shard auto` is tested under.
+need_debian openmpi-bin
+
 skipped=()
+if ! unshare --map-root-user --mount mount -t tmpfs tmpfs /tmp 2>/dev/null; then
+    leave_out "the test of full and read-only disks, as this user cannot mount a private tmpfs"
+    skipped+=(--skip a_full_or_read_only_disk)
+fi
 if [[ ! -d $QUEENS_DATA ]]; then
     for test in $(tests_that_need_data); do
         leave_out "the test $test, as QUEENS_DATA ($QUEENS_DATA) is not a folder"

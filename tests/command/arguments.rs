@@ -8,7 +8,7 @@ fn a_bare_command_prints_help() {
 
 #[test]
 fn every_command_has_examples() {
-    for command in ["solve", "list", "count", "check", "draw", "completions"] {
+    for command in ["solve", "list", "count", "estimate", "audit", "check", "draw", "completions"] {
         let help = queens(&format!("{command} --help")).ok();
         let (_, examples) = help.split_once("Examples:").unwrap();
         assert!(examples.contains(&format!("queens {command} ")), "{help}");
@@ -26,7 +26,7 @@ fn solve_is_implied_and_options_go_anywhere() {
 
 #[test]
 fn a_bad_size_is_told_what_is_allowed() {
-    for command in ["", "solve", "list", "count"] {
+    for command in ["", "solve", "list", "count", "estimate"] {
         for size in ["-1", "8.5", "1e30", "abc", "1000000001", "99999999999999999999999"] {
             queens(&format!("{command} {size}")).refused("1,000,000,000");
         }

@@ -1,5 +1,6 @@
 //! Runs the binary in a folder of its own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
@@ -49,6 +50,26 @@ impl Folder {
         let mut names: Vec<_> = entries.map(|it| it.file_name().into_string().unwrap()).collect();
         names.sort();
         names
+    }
+
+    /// The path and text of each file of a checkpoint, if it exists yet.
+    pub fn files(&self, checkpoint: &str) -> BTreeMap<PathBuf, String> {
+        let entries = fs::read_dir(self.path(checkpoint)).into_iter().flatten();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    }
+
+    /// The number of whole records in a checkpoint, with any repeats.
+    pub fn records(&self, checkpoint: &str) -> usize {
+        let records = |text: &String| text.matches('\n').count().saturating_sub(1);
+        self.files(checkpoint).values().map(records).sum()
+    }
+
+    /// The chunks that a checkpoint has done and needs, by an audit that it passes.
+    #[track_caller]
+    pub fn progress(&self, checkpoint: &str) -> [usize; 2] {
+        let audit = &self.run(&format!("audit {checkpoint} --sample 0 --format json")).json(0)[0];
+        ["done", "chunks"].map(|key| audit[key].as_u64().unwrap() as usize)
     }
 
     /// The command, with a pipe for each of its three streams.
@@ -106,6 +127,13 @@ impl Ran {
     pub fn ok(self) -> String {
         assert_eq!(self.err, "");
         self.with_status(0)
+    }
+
+    /// Asserts that standard error has these words.
+    #[track_caller]
+    pub fn saying(self, words: &str) -> Self {
+        assert!(self.err.contains(words), "{self:?}");
+        self
     }
 
     #[track_caller]

@@ -1,10 +1,13 @@
 //! The real binary, driven as a user would.
 
 mod arguments;
+mod audit;
 mod check;
+mod checkpoint;
 mod completions;
 mod count;
 mod draw;
+mod estimate;
 mod export;
 mod harness;
 mod list;
@@ -15,7 +18,10 @@ mod outside;
 #[cfg(feature = "png")]
 mod pictures;
 mod puzzles;
+#[cfg(unix)]
+mod resuming;
 mod samples;
+mod shards;
 mod solve;
 #[cfg(unix)]
 mod stopping;

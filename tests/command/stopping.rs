@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::{Folder, Ran, eventually, is_solution};
 
-fn signal(child: Child, signal: Signal) -> Ran {
+pub fn signal(child: Child, signal: Signal) -> Ran {
     kill_process(Pid::from_child(&child), signal).unwrap();
     Ran::unaided(child)
 }

@@ -91,7 +91,7 @@ impl Job {
 }
 
 /// A length of time in its two largest units.
-fn span(seconds: f64) -> String {
+pub fn span(seconds: f64) -> String {
     const MINUTE: u64 = 60;
     const HOUR: u64 = 60 * MINUTE;
     const DAY: u64 = 24 * HOUR;

@@ -27,6 +27,7 @@ pub struct Session<'a> {
     time_limit: Option<Duration>,
     status: Mutex<Status>,
     write_failed: Once,
+    way_on: Mutex<Option<String>>,
 }
 
 impl<'a> Session<'a> {
@@ -42,6 +43,7 @@ impl<'a> Session<'a> {
             time_limit,
             status: Mutex::default(),
             write_failed: Once::new(),
+            way_on: Mutex::default(),
         }
     }
 
@@ -133,6 +135,18 @@ impl<'a> Session<'a> {
         if !self.options.quiet {
             self.say(words.to_string());
         }
+    }
+
+    /// Sets or withdraws the words on how to go on. The supervisor says them, since a command
+    /// that is slow to stop gets no chance to.
+    pub fn if_stopped(&self, way_on: Option<String>) {
+        *lock(&self.way_on) = way_on;
+    }
+
+    /// How to go on, if a signal or the time limit ended a run that can be resumed.
+    pub fn way_on(&self) -> Option<String> {
+        let was_stopped = !matches!(self.status(), Status::Done | Status::No | Status::Bad);
+        lock(&self.way_on).take().filter(|_| was_stopped)
     }
 
     /// With `--verbose`, tells how a job was done.

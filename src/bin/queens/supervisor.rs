@@ -46,11 +46,13 @@ pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
             Some(_) => Status::Bad,
             None => Status::Done,
         });
-        if failure.is_some() || signal.is_some() {
+        let way_on = session.way_on();
+        if failure.is_some() || signal.is_some() || way_on.is_some() {
             let last_words = Arc::new(move || {
                 session.progress.end();
                 failure.as_ref().inspect(|failure| session.report(failure));
                 signal.inspect(|_| session.note("interrupted"));
+                way_on.as_ref().inspect(|words| session.note(words));
             });
             let shared = last_words.clone();
             // Standard error may be a stalled pipe too.

@@ -27,6 +27,7 @@ Examples:
   queens --minimize costs.csv     the cheapest one, for a table of weights
   queens list 8 --unique          the 12 that differ under rotation and reflection
   queens count 4-16               how many there are
+  queens estimate 27              about how many, and how long counting them would take
   queens check 0 4 7 5 2 6 1 3    whether this is one
   queens draw 8 --queen d4        a board on the screen
 

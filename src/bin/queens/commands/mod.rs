@@ -1,9 +1,11 @@
 //! The commands. Each file has the options of one, and what it does with them.
 
+mod audit;
 mod check;
 mod completions;
 mod count;
 mod draw;
+mod estimate;
 mod export;
 mod list;
 mod solve;
@@ -24,6 +26,10 @@ pub enum Command {
     List(list::List),
     /// Count the solutions
     Count(count::Count),
+    /// Estimate a count, and how long it would take on this machine
+    Estimate(estimate::Sampling),
+    /// Check a count's checkpoint, and tell how far it is
+    Audit(audit::Auditing),
     /// Tell whether boards are solutions
     Check(check::Check),
     /// Show boards and puzzles, or convert them to another format
@@ -40,6 +46,8 @@ impl Command {
             Command::Solve(solve) => solve.run(session),
             Command::List(list) => list.run(session),
             Command::Count(count) => count.run(session),
+            Command::Estimate(estimate) => estimate.run(session),
+            Command::Audit(audit) => audit.run(session),
             Command::Check(check) => check.run(session),
             Command::Draw(draw) => draw.run(session),
             Command::Export(export) => export.run(session),
@@ -52,6 +60,9 @@ impl Command {
             Command::Solve(solve) => solve.time.time_limit,
             Command::List(list) => list.time.time_limit,
             Command::Count(count) => count.time.time_limit,
+            Command::Audit(audit) => audit.time.time_limit,
+            // Its time limit is how long to sample, and is no reason to give up.
+            Command::Estimate(_) => None,
             Command::Check(_) | Command::Draw(_) | Command::Export(_) | Command::Completions(_) => {
                 None
             }

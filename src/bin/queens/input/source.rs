@@ -51,6 +51,12 @@ impl Source {
         vec![Source::Unusable { folder: word.into(), cause }]
     }
 
+    /// The files that a checkpoint has so far.
+    pub fn checkpoint(folder: &Path) -> Vec<Self> {
+        let files = folder::files(folder).unwrap_or_default().into_iter();
+        files.filter(|file| file.extension() == Some("queens".as_ref())).map(Source::File).collect()
+    }
+
     /// The BOARD arguments: files, whole boards, or the words of one board.
     pub fn boards(words: &[OsString]) -> Vec<Self> {
         let texts = words.iter().map(|word| word.to_string_lossy()).collect_vec();

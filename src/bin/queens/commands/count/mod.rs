@@ -1,14 +1,19 @@
 //! `queens count`
 
+mod checkpoint;
+mod launcher;
+mod remarks;
+
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 
+use checkpoint::{Saved, Saving};
 use clap::{Args, ValueHint};
 use queens::{Control, CountMethod, Counter, Purpose, Puzzle, parse_size};
 
 use crate::args::{Inputs, TextOrJson, TimeLimit, values};
 use crate::failure::{Failure, Result, printable};
-use crate::input::{Input, Source, is_folder};
+use crate::input::{Input, Loader, Name, Source, is_folder};
 use crate::json::Object;
 use crate::session::{Session, timed};
 
@@ -18,7 +23,9 @@ Examples:
   queens count 4-16 --unique
   queens count 8 --queen b4 --queen d5
   queens count 20 --threads 4 --time-limit 5m
-  queens count 12 --format json";
+  queens count 12 --format json
+  queens count 24 --checkpoint q24
+  queens count 26 --checkpoint q26 --shard 3/8";
 
 const METHODS: [CountMethod; 4] =
     [CountMethod::Auto, CountMethod::Backtrack, CountMethod::Split, CountMethod::Search];
@@ -41,6 +48,8 @@ pub struct Count {
     #[command(flatten)]
     pub time: TimeLimit,
     #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
@@ -58,6 +67,9 @@ impl Count {
         let counter = counter.control(control.clone());
         let loader = self.inputs.loader(session, Purpose::Solve, &control);
         let counting = Counting { session, control, counter, json };
+        if let Some(saved) = self.saving.resolve(session)? {
+            return counting.count_saved(&self.puzzles, &loader, &saved);
+        }
         let sources: Vec<_> = self.puzzles.iter().map(|word| Source::puzzles(word)).collect();
         session.open_output(sources.iter().flatten())?;
 
@@ -98,15 +110,40 @@ impl Counting<'_> {
         let (session, puzzle) = (self.session, puzzle?);
         let failure = |error| name.blame(Failure::of(error, base));
         let method = self.counter.method_for(&puzzle).map_err(failure)?;
+        let (label, could_checkpoint) = (format!("counting {name}"), method == CountMethod::Split);
         let count = || timed(|| self.counter.count(&puzzle));
-        let (count, took) = session.progress.measure(format!("counting {name}"), count);
-        let count = count.map_err(failure)?;
+        let (count, took) = remarks::accompany(session, label, could_checkpoint, count);
+        self.print(&name, &puzzle, count.map_err(failure)?, named)?;
+        session.describe(&name, method, &self.control, took);
+        Ok(())
+    }
 
-        let mut out = &session.output;
+    fn count_saved(&self, words: &[OsString], loader: &Loader, saved: &Saved) -> Result {
+        let source = match words {
+            [word] if range(word).is_none() && !is_folder(word) => Source::puzzle(word),
+            _ => {
+                return Err(Failure::bad(
+                    "--checkpoint takes one puzzle; give each its own folder",
+                ));
+            }
+        };
+        let session = self.session;
+        session.open_output(Source::checkpoint(saved.folder).iter().chain([&source]))?;
+        let (name, base, puzzle) = loader.only(&source)?;
+        let (count, took) = timed(|| saved.count(session, &self.counter, &name, &puzzle));
+        if let Some(count) = count.map_err(|error| Failure::of(error, base))? {
+            self.print(&name, &puzzle, count, false)?;
+        }
+        session.describe(&name, CountMethod::Split, &self.control, took);
+        Ok(())
+    }
+
+    fn print(&self, name: &Name, puzzle: &Puzzle, count: u128, named: bool) -> Result {
+        let mut out = &self.session.output;
         if self.json {
             let mut object = Object::new(out);
             if name.is_file() {
-                object.string("input", &name)?;
+                object.string("input", name)?;
             }
             object.value("n", puzzle.n())?;
             object.string("count", count)?;
@@ -117,9 +154,7 @@ impl Counting<'_> {
             writeln!(out, "{count}")?;
         }
         out.end_result();
-        out.flush()?;
-        session.describe(&name, method, &self.control, took);
-        Ok(())
+        Ok(out.flush()?)
     }
 }
 

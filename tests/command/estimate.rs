@@ -1,0 +1,40 @@
+use crate::harness::{Folder, queens};
+
+#[test]
+fn the_estimate_is_near_the_published_count() {
+    for (n, published) in [(12, 14_200.0), (20, 39_029_188_884.0)] {
+        let found = &queens(&format!("estimate {n} --time-limit 0.2 --seed 1 -f json")).json(0)[0];
+        let [low, estimate, high, seconds] =
+            ["low", "estimate", "high", "seconds"].map(|key| found[key].as_f64().unwrap());
+        assert!(found["n"] == n && low < estimate && estimate < high && seconds > 0.0, "{found}");
+        assert!((estimate / published - 1.0).abs() < 0.2, "{found}");
+    }
+}
+
+#[test]
+fn the_seed_picks_the_samples() {
+    // With no time and one thread, the least number of samples is drawn.
+    let estimate = |seed| {
+        let ran = queens(&format!("estimate 12 --time-limit 0 --threads 1 --seed {seed} -f json"));
+        ran.json(0)[0]["estimate"].as_f64().unwrap()
+    };
+    assert_eq!(estimate(1), estimate(1));
+    assert_ne!(estimate(1), estimate(2));
+}
+
+#[test]
+fn text_has_the_count_the_interval_and_the_time() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("estimate 1 --threads 1 --simd portable -o a.txt").ok(), "");
+    let expected = "solutions      about 1\n95% interval   1 to 1\n\
+                    time to count  under a second, on 1 thread with portable\n";
+    assert_eq!(folder.read("a.txt"), expected);
+    let large = queens("estimate 24 --time-limit 0.05 --threads 1").ok();
+    assert!(large.contains("e14 to ") && large.contains("time to count  about "), "{large}");
+}
+
+#[test]
+fn a_board_past_the_limit_is_refused() {
+    queens("estimate 33").refused("32");
+    queens("estimate 1e9").refused("32");
+}
