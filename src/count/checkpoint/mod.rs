@@ -142,5 +142,6 @@ fn refused(path: &Path, why: impl Display) -> Error {
 }
 
 fn unusable(path: &Path, error: &io::Error) -> Error {
-    refused(path, error)
+    // The number after the system's words means nothing to users.
+    refused(path, error.to_string().split(" (os error").next().unwrap_or_default())
 }
