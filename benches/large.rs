@@ -17,37 +17,28 @@ use crate::timing::{alternate, median};
 
 const MANY_THREADS: usize = 128;
 
-/// What an even sample of a count's chunks came to, on one thread.
-struct Sample {
-    solutions: f64,
-    /// The time of each chunk.
-    seconds: Vec<f64>,
-}
-
-fn sample(split: &Split, chunks: u64) -> Result<Sample> {
+/// The time of each chunk of an even sample, on one thread: number `turn` of `turns` that interleave.
+fn sample(split: &Split, chunks: u64, [turn, turns]: [u64; 2]) -> Result<Vec<f64>> {
     let (all, ends) = (split.chunks(), Mutex::new(vec![Instant::now()]));
     let chunks = chunks.min(all);
     let note_end = |_, _| {
         ends.lock().expect("one thread").push(Instant::now());
         Ok(())
     };
-    let spread = |i| (2 * i + 1) * all / (2 * chunks);
-    let value = split.sum((0..chunks).map(spread), &Control::new().with_threads(1), &note_end)?;
-    let seconds =
-        ends.into_inner()?.windows(2).map(|ends| (ends[1] - ends[0]).as_secs_f64()).collect();
-    Ok(Sample { solutions: value as f64 / Split::UNIT as f64, seconds })
+    let spread = |i| (2 * (i * turns + turn) + 1) * all / (2 * chunks * turns);
+    split.sum((0..chunks).map(spread), &Control::new().with_threads(1), &note_end)?;
+    Ok(ends.into_inner()?.windows(2).map(|ends| (ends[1] - ends[0]).as_secs_f64()).collect())
 }
 
-/// The two programs cut a count up differently, so each takes an even sample of its own pieces.
-/// Their solutions a second are then the same measure of the whole.
+/// The two programs cut a count up differently, so each runs an even sample of its own pieces, and
+/// its time is scaled up by their share. Our runs take different chunks, which vary widely.
 pub fn speed(options: &Options) -> Result<Table> {
     let header = &[
         "n",
-        "Chunks",
-        "Solutions a second",
+        "Chunks timed",
         "Whole count",
-        "`colour_split`",
-        "Its rate",
+        "`colour_split` timed",
+        "Its whole count",
         "Times as fast",
     ];
     let mut table = Table::new("Samples of large counts", header);
@@ -63,25 +54,20 @@ pub fn speed(options: &Options) -> Result<Table> {
     for (n, chunks, stride) in work {
         let split = Split::new(&Puzzle::new(n)?);
         let baseline = [Program::baseline("colour_split", format!("{n} {stride}"))?];
-        let (mut ours, mut theirs, mut solutions) = (Vec::new(), Vec::new(), 0.0);
-        for _ in 0..options.runs {
-            let sample = sample(&split, chunks)?;
-            solutions = sample.solutions;
-            ours.push(sample.seconds.iter().sum());
-            let timing = &alternate(&baseline, 1)?[0];
-            theirs.push(timing.output.parse::<f64>()? / timing.seconds);
+        let (mut ours, mut theirs, runs) = (Vec::new(), Vec::new(), options.runs as u64);
+        for run in 0..runs {
+            ours.extend(sample(&split, chunks, [run, runs])?);
+            theirs.push(alternate(&baseline, 1)?[0].seconds);
         }
-        let (seconds, their_rate) = (median(ours), median(theirs));
-        let (rate, hours) =
-            (solutions / seconds, seconds * split.chunks() as f64 / chunks as f64 / 3600.0);
+        let hours = ours.iter().sum::<f64>() / ours.len() as f64 * split.chunks() as f64 / 3600.0;
+        let their_hours = median(theirs) * f64::from(stride) / 3600.0;
         table.row(&[
             n.to_string(),
-            format!("{chunks} of {}", split.chunks()),
-            format!("{rate:.2e}"),
+            format!("{} of {}", ours.len(), split.chunks()),
             format!("{hours:.1} h"),
             format!("1 in {stride} row sets"),
-            format!("{their_rate:.2e}"),
-            format!("{:.2}", rate / their_rate),
+            format!("{their_hours:.1} h"),
+            format!("{:.2}", their_hours / hours),
         ]);
     }
     Ok(table)
@@ -98,7 +84,7 @@ pub fn balance(options: &Options) -> Result<Table> {
     };
     for (n, timed) in work {
         let split = Split::new(&Puzzle::new(n)?);
-        let (seconds, chunks) = (sample(&split, timed)?.seconds, split.chunks() as usize);
+        let (seconds, chunks) = (sample(&split, timed, [0, 1])?, split.chunks() as usize);
         let mut busy = [0.0f64; MANY_THREADS];
         for chunk in 0..chunks {
             let first_free = busy.iter_mut().min_by(|a, b| a.total_cmp(b)).context("no threads")?;

@@ -37,7 +37,7 @@ pub enum Error {
     /// The [`Control`](crate::Control) was cancelled.
     #[error("interrupted")]
     Cancelled,
-    /// An outside solver is missing, crashed, or gave a wrong answer.
+    /// A solver is missing or has failed, or an answer did not pass its check.
     #[error("{0}")]
     Solver(String),
     /// A checkpoint cannot be read, written or believed. The words name it, and say why.

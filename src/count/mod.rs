@@ -171,3 +171,9 @@ impl Counter {
         if has_classes { turns::classes(puzzle, all, &self.control) } else { Ok(all) }
     }
 }
+
+/// A division that the mathematics makes exact, so a remainder shows that the machine miscounted.
+fn divide(sum: u128, parts: u128) -> Result<u128> {
+    let wrong = || Error::Solver(format!("the count is wrong: {sum} does not divide by {parts}"));
+    sum.is_multiple_of(parts).then_some(sum / parts).ok_or_else(wrong)
+}

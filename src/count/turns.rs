@@ -22,7 +22,7 @@ pub(super) fn classes(puzzle: &Puzzle, all: u128, control: &Control) -> Result<u
             unchanged += copies * Orbits::new(&open_columns(puzzle), turn).count(control)?;
         }
     }
-    Ok(unchanged / symmetries.len() as u128)
+    super::divide(unchanged, symmetries.len() as u128)
 }
 
 /// The lines that some queens hold.

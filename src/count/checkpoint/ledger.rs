@@ -85,7 +85,12 @@ impl Lines {
 }
 
 fn newer(path: &Path, version: &str) -> crate::Error {
-    refused(path, format!("it has {version}, which needs a later release of queens"))
+    refused(
+        path,
+        format!(
+            "it has {version}, which needs a later release of queens, unless its first line is damaged"
+        ),
+    )
 }
 
 /// The split that the checkpoint's first intact header names.

@@ -100,8 +100,7 @@ impl Split {
     pub(super) fn count(&self, control: &Control) -> Result<u128> {
         control.begin(self.plan.work());
         let value = self.sum(0..self.chunks(), control, &|_, _| Ok(()))?;
-        debug_assert_eq!(value % Self::UNIT, 0);
-        Ok(value / Self::UNIT)
+        super::divide(value, Self::UNIT)
     }
 
     /// Starts the progress for a [`Self::sum`] of these chunks, which are in order.
@@ -120,7 +119,8 @@ impl Split {
         control.simd().run(Sum { plan: &self.plan, chunks: &mut chunks, control, record })
     }
 
-    /// The value of one chunk by plain backtracking, which shares no code with the kernel.
+    /// The value of one chunk by plain backtracking. That shares the plan and the weights with the
+    /// kernel, and nothing else.
     pub(super) fn recount(&self, chunk: u64, control: &Control) -> Result<u128> {
         plain::value(&self.plan.chunk(chunk), control)
     }

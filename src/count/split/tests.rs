@@ -61,3 +61,26 @@ fn cells_of_middling_boards() {
 fn cells_of_the_widest_boards() {
     (27..=32).for_each(|n| compare_cells(n, 2));
 }
+
+/// These probe rows and columns have 7,240 placements, more than one run of the join can add up.
+#[test]
+#[ignore = "takes a minute"]
+fn the_most_probes_do_not_overflow_a_lane() {
+    let plan = Plan::new(&[u32::MAX; 32]);
+    let (start_rows, start_columns, rest_rows) = (0x7C0E, 0xAAAA, 0x0FF0);
+    let chunk = Chunk { start_rows: &[start_rows], start_columns, ..plan.chunk(0) };
+    let start = [start_rows, start_columns];
+    let expected = plain::value_of_rows(chunk.class, start, rest_rows, &Control::new()).unwrap();
+    assert!(expected > 0);
+    for control in every_simd() {
+        assert_eq!(control.simd().run(Rows(chunk, &[rest_rows])), expected, "{}", control.simd());
+    }
+}
+
+/// The saved checkpoints are of small boards, and the bands of large ones are narrower.
+#[test]
+fn large_boards_keep_their_chunks() {
+    let chunks =
+        [26, 27, 28, 29, 30, 31, 32].map(|n| Plan::new(&vec![u32::MAX >> (32 - n); n]).chunks());
+    assert_eq!(chunks, [166832, 452164, 1264804, 2909987, 9710368, 26508047, 75161085]);
+}
