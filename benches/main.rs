@@ -5,6 +5,7 @@ mod count;
 mod ilp;
 mod large;
 mod list;
+mod long;
 mod programs;
 mod puzzles;
 mod python;
@@ -24,7 +25,7 @@ use crate::table::Table;
 type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
-const TABLES: [(&str, Measure); 10] = [
+const TABLES: [(&str, Measure); 12] = [
     ("count", count::measure),
     ("list", list::measure),
     ("solve", solve::measure),
@@ -32,6 +33,8 @@ const TABLES: [(&str, Measure); 10] = [
     ("complete", complete::measure),
     ("puzzles", puzzles::measure),
     ("ilp", ilp::measure),
+    ("estimates", long::estimates),
+    ("checkpoints", long::checkpoints),
     ("samples", large::speed),
     ("balance", large::balance),
     ("memory", large::memory),
@@ -40,8 +43,8 @@ const TABLES: [(&str, Measure); 10] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, list, solve, start, complete, puzzles, ilp, samples, balance or memory;
-             all of them by default
+  TABLE      count, list, solve, start, complete, puzzles, ilp, estimates, checkpoints,
+             samples, balance or memory; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

@@ -9,17 +9,24 @@ const QUICK_ROWS: usize = 11;
 
 /// What the queens above attack in the next row.
 #[derive(Clone, Copy, Default)]
-struct Attacked {
+pub(super) struct Attacked {
     columns: u32,
     falling: u32,
     rising: u32,
 }
 
 impl Attacked {
+    /// Those of the `open` columns that no queen attacks.
+    #[inline]
+    pub(super) fn safe(self, open: u32) -> u32 {
+        open & !(self.columns | self.falling | self.rising)
+    }
+
     /// The state after each way to put a queen on one of the `open` columns.
-    fn children(self, open: u32) -> impl Iterator<Item = Self> {
+    #[inline]
+    pub(super) fn children(self, open: u32) -> impl Iterator<Item = Self> {
         let Attacked { columns, falling, rising } = self;
-        crate::board::ones(open & !(columns | falling | rising)).map(move |column| {
+        crate::board::ones(self.safe(open)).map(move |column| {
             let queen = 1 << column;
             Attacked {
                 columns: columns | queen,

@@ -1,21 +1,23 @@
-//! Knuth's estimator. A probe places a random safe queen in each row. The product of its numbers
-//! of choices, which is 0 at a dead end, is on average the number of solutions.
+//! Knuth's estimator, with a crowd of placements instead of one.
+//!
+//! A probe fills the rows from the top. Whenever its placements have more than [`CROWD`] ways to go
+//! on, it keeps an even random share of them, and lets each stand for that many more. What reaches
+//! the last row is on average the number of solutions. Dead ends make room for others, so this
+//! needs a quarter of the work that single placements would for the same interval.
 
 use std::sync::Mutex;
 
+use super::backtrack::Attacked;
 use crate::control::Control;
 use crate::error::Result;
 use crate::random::Random;
 use crate::threads::{self, lock};
 
-/// Probes run side by side and without branches, so that none waits for its own last step.
-const ABREAST: usize = 8;
+/// A larger crowd is no better for its time, and gives fewer probes to judge the error by.
+const CROWD: usize = 1000;
 
-/// The probes of one task.
-const BATCH: usize = 1 << 12;
-
-/// Fewer probes could miss every solution of a large board, and so look exact.
-const FEWEST: f64 = 65_536.0;
+/// With fewer probes, their spread would itself be too uncertain for the interval to hold.
+const FEWEST: f64 = 100.0;
 
 /// The mean of many probes lies within this many standard errors 95 times in 100.
 const Z: f64 = 1.96;
@@ -35,11 +37,11 @@ impl Probes {
     /// Half the width of the 95% interval.
     pub(super) fn error(&self) -> f64 {
         let variance = (self.squares / self.count - self.mean().powi(2)).max(0.0);
-        Z * (variance / self.count).sqrt()
+        Z * (variance / (self.count - 1.0)).sqrt()
     }
 }
 
-/// Probes the open board in batches, until the sums so far are enough.
+/// Probes the open board, until the sums so far are enough.
 pub(super) fn probe(
     n: usize,
     seed: u64,
@@ -53,77 +55,39 @@ pub(super) fn probe(
     };
     threads::sum(control, std::iter::from_fn(next_seed), || {
         |seed| {
-            let (mut random, mut sum, mut squares) = (Random::new(seed), 0.0, 0.0);
-            for product in (0..BATCH / ABREAST).flat_map(|_| products(n, &mut random)) {
-                (sum, squares) = (sum + product, squares + product * product);
-            }
+            let guess = guess(n, &mut Random::new(seed));
             let probes = &mut *lock(&probes);
-            probes.count += BATCH as f64;
-            probes.sum += sum;
-            probes.squares += squares;
+            probes.count += 1.0;
+            probes.sum += guess;
+            probes.squares += guess * guess;
             Ok(0)
         }
     })?;
     Ok(*lock(&probes))
 }
 
-fn products(n: usize, random: &mut Random) -> [f64; ABREAST] {
-    let mut attacks = [[!(((1u64 << n) - 1) as u32), 0, 0]; ABREAST];
-    let mut products = [1.0; ABREAST];
+fn guess(n: usize, random: &mut Random) -> f64 {
+    let (row, mut crowd, mut weight) = (((1u64 << n) - 1) as u32, vec![Attacked::default()], 1.0);
+    let mut next = Vec::new();
     for _ in 0..n {
-        let draws: [u32; ABREAST] = bytemuck::cast([(); ABREAST / 2].map(|()| random.bits()));
-        for (([columns, rising, falling], product), draw) in
-            attacks.iter_mut().zip(&mut products).zip(draws)
-        {
-            let (queen, choices) = pick(!(*columns | *rising | *falling), draw);
-            *product *= f64::from(choices);
-            (*columns, *rising, *falling) =
-                (*columns | queen, (*rising | queen) >> 1, (*falling | queen) << 1);
+        let ways: usize = crowd.iter().map(|state| state.safe(row).count_ones() as usize).sum();
+        if ways == 0 {
+            return 0.0;
         }
-    }
-    products
-}
-
-/// For each byte, the positions of its set bits.
-static POSITIONS: [[u8; 8]; 256] = {
-    let (mut table, mut i) = ([[0; 8]; 256], 0);
-    while i < 256 * 8 {
-        let (byte, bit) = (i / 8, i % 8);
-        if (byte >> bit) & 1 == 1 {
-            table[byte][usize::count_ones(byte & ((1 << bit) - 1)) as usize] = bit as u8;
+        let kept = ways.min(CROWD);
+        weight *= ways as f64 / kept as f64;
+        // Each way earns its share of a place, and the one that completes a place takes it.
+        let mut earned = random.below(ways);
+        for state in crowd.drain(..) {
+            for child in state.children(row) {
+                earned += kept;
+                if earned >= ways {
+                    earned -= ways;
+                    next.push(child);
+                }
+            }
         }
-        i += 1;
+        std::mem::swap(&mut crowd, &mut next);
     }
-    table
-};
-
-/// The set bit of `open` that lies `draw` / 2^32 of the way through them, and their number.
-/// With none, the bit is arbitrary.
-#[inline]
-fn pick(open: u32, draw: u32) -> (u32, u32) {
-    let pairs = open - ((open >> 1) & 0x5555_5555);
-    let nibbles = (pairs & 0x3333_3333) + ((pairs >> 2) & 0x3333_3333);
-    // Each byte holds the number of bits in it and in the bytes below.
-    let up_to = ((nibbles + (nibbles >> 4)) & 0x0F0F_0F0F).wrapping_mul(0x0101_0101);
-    let choices = up_to >> 24;
-    let nth = ((u64::from(draw) * u64::from(choices)) >> 32) as u32;
-    let passed = (((nth * 0x0001_0101) | 0x0080_8080) - (up_to & 0x00FF_FFFF)) & 0x0080_8080;
-    let shift = ((passed >> 4).wrapping_mul(0x0101_0101) >> 24) % 32;
-    let within = nth - (((up_to << 8) >> shift) & 255);
-    let position = POSITIONS[(open >> shift) as usize % 256][within as usize % 8];
-    (1 << (shift + u32::from(position)), choices)
-}
-
-#[cfg(test)]
-proptest::proptest! {
-    #![proptest_config(crate::testing::seeded(2000))]
-
-    #[test]
-    fn picking_agrees_with_walking_the_bits(a: u32, b: u32, thin: bool, draw: u32) {
-        let open = if thin { a & b & a.rotate_left(7) } else { a | 1 };
-        let nth = (u64::from(draw) * u64::from(open.count_ones())) >> 32;
-        let expected = crate::board::ones(open).nth(nth as usize).map(|position| 1 << position);
-        let (bit, choices) = pick(open, draw);
-        proptest::prop_assert_eq!((expected.unwrap_or(bit), open.count_ones()), (bit, choices));
-    }
+    weight * crowd.len() as f64
 }

@@ -5,9 +5,14 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 
+/// Neighbouring chunks share their tables, so a run keeps a machine's threads on a few of them...
+const LONGEST_RUN: u64 = 256;
+/// ...but the shares stay even only while there are many runs.
+const FEWEST_RUNS: u64 = 1 << 16;
+
 /// Share `index` of `count`, from 1/K to K/K. It displays and parses as `I/K`.
 ///
-/// A share is every K-th chunk, so share I of K is exactly the shares I, I + K, I + 2K and so on
+/// A share is every K-th run of chunks, so share I of K is exactly the shares I, I + K, I + 2K and so on
 /// of any multiple of K.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
@@ -30,7 +35,10 @@ impl Shard {
 
     /// Its chunks, among this many.
     pub(super) fn chunks(self, chunks: u64) -> impl Iterator<Item = u64> + Send {
-        (self.index - 1..chunks).step_by(self.count.try_into().unwrap_or(usize::MAX))
+        let run = (chunks / FEWEST_RUNS).clamp(1, LONGEST_RUN);
+        let runs = self.index - 1..chunks.div_ceil(run);
+        let own = runs.step_by(self.count.try_into().unwrap_or(usize::MAX));
+        own.flat_map(move |number| number * run..chunks.min((number + 1) * run))
     }
 }
 
@@ -50,5 +58,16 @@ impl FromStr for Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+#[test]
+fn shards_are_even_and_leave_out_nothing() {
+    for (chunks, count) in [(0, 2), (5, 7), (1000, 3), (1_264_804, 100)] {
+        let share = |index| Shard { index, count }.chunks(chunks).collect::<Vec<_>>();
+        let shares: Vec<_> = (1..=count).map(share).collect();
+        let (even, slack) = (chunks / count, 1 + chunks / FEWEST_RUNS);
+        assert!(shares.iter().all(|share| (share.len() as u64).abs_diff(even) <= slack));
+        assert!(itertools::kmerge(shares).eq(0..chunks));
     }
 }

@@ -57,9 +57,13 @@ impl Plan {
             .flat_map(|queens| [0, 1].map(|colour| Class::new(open, colour, queens)))
             .flatten()
             .collect();
-        // Narrower bands keep a chunk to seconds up to 28 rows, and a band's tables, which are in
-        // memory together, to a few hundred megabytes up to 32.
-        let width = 16 >> (n.saturating_sub(25) / 2);
+        // Narrower bands keep a chunk to about a minute up to 28 rows, and a band's tables, which
+        // are in memory together, to a few hundred megabytes up to 32.
+        let width = match n {
+            ..=26 => 16,
+            27 => 4,
+            _ => 2,
+        };
         let (mut bands, mut chunks) = (Vec::new(), 0);
         for (number, class) in classes.iter().enumerate() {
             for first in (0..class.start_rows.len()).step_by(width) {

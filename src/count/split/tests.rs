@@ -82,5 +82,5 @@ fn the_most_probes_do_not_overflow_a_lane() {
 fn large_boards_keep_their_chunks() {
     let chunks =
         [26, 27, 28, 29, 30, 31, 32].map(|n| Plan::new(&vec![u32::MAX >> (32 - n); n]).chunks());
-    assert_eq!(chunks, [166832, 452164, 1264804, 2909987, 9710368, 26508047, 75161085]);
+    assert_eq!(chunks, [166832, 900348, 5021576, 5816070, 19406072, 26508047, 75161085]);
 }

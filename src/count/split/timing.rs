@@ -7,7 +7,7 @@ use super::kernel::{Worker, pieces};
 use super::plan::{Chunk, Plan};
 use super::sliced::SlicedCache;
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::random::Random;
 use crate::simd::{Isa, Kernel};
 use crate::threads::{self, lock};
@@ -17,6 +17,9 @@ const SAMPLE: Duration = Duration::from_millis(5);
 
 /// Each sampling thread makes tables of its own, and above 28 rows those are large.
 const MOST_THREADS_ABOVE_28: usize = 4;
+
+/// Samples that are under way may overrun the sampling time by a tenth, or until this long.
+const GRACE: Duration = Duration::from_secs(7);
 
 /// Steps of this part of the way round spread the chunks evenly, however few there are.
 const GOLDEN: f64 = 0.618_033_988_749_895;
@@ -41,57 +44,70 @@ impl Kernel for Timing<'_> {
         let threads = control.threads().min(Control::new().threads());
         let is_large = plan.chunk(0).class.start.n > 28;
         let samplers = if is_large { threads.min(MOST_THREADS_ABOVE_28) } else { threads };
-        let control = &control.clone().with_threads(samplers);
+        let cut_off = GRACE.max(sampling.saturating_add(sampling / 10));
+        let cut_off = control.time_left().map_or(cut_off, |left| left.min(cut_off));
+        let sampler = &control.clone().with_threads(samplers).with_time_limit(cut_off);
 
-        let (seconds, cache) = (Mutex::new(Vec::new()), SlicedCache::default());
+        let (tally, cache) = (Mutex::new((0.0, 0u64)), SlicedCache::default());
         let offset = Random::new(seed).bits() as f64 / u64::MAX as f64;
-        // A sample that has begun is finished, or the slow ones would be left out. So one begins
-        // only if a sample of the usual length would end in time.
+        // A sample begins only if one of the usual length would end in time.
         let has_time = |&sample: &u64| {
             let rounds = (sample / samplers as u64) as f64;
             rounds == 0.0
                 || began.elapsed().as_secs_f64() * (1.0 + 1.0 / rounds) < sampling.as_secs_f64()
         };
         let samples = (0..4 * chunks).take_while(has_time);
-        threads::sum(control, samples, || {
-            let (mut worker, seconds) = (Worker::new(isa, &cache, control), &seconds);
+        let sampled = threads::sum(sampler, samples, || {
+            let (mut worker, tally) = (Worker::new(isa, &cache, sampler), &tally);
             move |sample| {
                 let place = (offset + sample as f64 * GOLDEN).fract() * chunks as f64;
                 let chunk = plan.chunk((place as u64).min(chunks - 1));
-                let time = time_of(&chunk, &mut worker, &mut Random::new(seed ^ sample))?;
-                lock(seconds).push(time);
-                Ok(0)
+                let (time, ended) = time_of(&chunk, &mut worker, &mut Random::new(seed ^ sample));
+                // One that is cut off adds its time but not its number, or slow ones would be lost.
+                let (seconds, finished) = &mut *lock(tally);
+                *seconds += time;
+                *finished += u64::from(ended.is_ok());
+                ended.map(|()| 0)
             }
-        })?;
-        let seconds = lock(&seconds);
-        let mean = seconds.iter().sum::<f64>() / seconds.len() as f64;
-        Ok(mean * chunks as f64 / (threads as u64).min(chunks) as f64)
+        });
+        match sampled {
+            Err(Error::TimeLimit) => control.check()?,
+            other => _ = other?,
+        }
+        let (seconds, finished) = *lock(&tally);
+        Ok(seconds / finished.max(1) as f64 * chunks as f64 / (threads as u64).min(chunks) as f64)
     }
 }
 
-/// An estimate of the chunk's seconds, from one of its pieces and some of its starts.
-fn time_of<I: Isa>(chunk: &Chunk, worker: &mut Worker<I>, random: &mut Random) -> Result<f64> {
+/// An estimate of the chunk's seconds, from one of its pieces and some of its starts, and whether
+/// those ran to their end.
+fn time_of<I: Isa>(
+    chunk: &Chunk,
+    worker: &mut Worker<I>,
+    random: &mut Random,
+) -> (f64, Result<()>) {
     let mut clock = Instant::now();
     let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
     let pieces = pieces(chunk, &chunk.class.rest_rows);
     let sorting = lap();
-    let Some(sets) = pieces.get(random.below(pieces.len().max(1))) else { return Ok(sorting) };
+    let Some(sets) = pieces.get(random.below(pieces.len().max(1))) else {
+        return (sorting, Ok(()));
+    };
     let tree = worker.prepare(chunk, sets);
     let preparing = lap();
 
-    let width = chunk.start_rows.len();
+    let (width, mut ended) = (chunk.start_rows.len(), Ok(()));
     let (first, mut starts, mut slicing, mut counting) = (random.below(width), 0, 0.0, 0.0);
-    while starts < width && counting < SAMPLE.as_secs_f64() {
+    while ended.is_ok() && starts < width && counting < SAMPLE.as_secs_f64() {
         let index = (first + starts) % width;
-        worker.slice(chunk, index)?;
+        let sliced = worker.slice(chunk, index);
         slicing += lap();
-        worker.count_start(chunk, index, sets, &tree)?;
+        ended = sliced.and_then(|_| worker.count_start(chunk, index, sets, &tree)).map(drop);
         counting += lap();
         starts += 1;
     }
     // A real count makes each table once for its whole band.
     let (pieces, all_starts) = (pieces.len() as f64, width as f64 / starts as f64);
-    Ok(sorting
-        + pieces * preparing
-        + all_starts * (pieces * counting + slicing / chunk.band_len as f64))
+    let each_start = pieces * counting + slicing / chunk.band_len as f64;
+    (sorting + pieces * preparing + all_starts * each_start, ended)
 }

@@ -28,7 +28,7 @@ impl Environment<'_> {
     /// The shard, and in words what it was worked out from.
     pub fn shard(&self) -> Result<(Shard, String)> {
         let Place { index, count, words } = match (self.array_task()?, self.rank()?) {
-            // A share is every K-th chunk, so the ranks split just the share of their task. Tasks
+            // A share is every K-th run, so the ranks split just the share of their task. Tasks
             // with different numbers of ranks still cover everything.
             (Some(task), Some(rank)) => Place {
                 index: task.index + task.count * rank.index,
