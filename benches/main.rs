@@ -6,6 +6,7 @@ mod ilp;
 mod large;
 mod list;
 mod long;
+mod package;
 mod programs;
 mod puzzles;
 mod python;
@@ -25,7 +26,7 @@ use crate::table::Table;
 type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
-const TABLES: [(&str, Measure); 12] = [
+const TABLES: [(&str, Measure); 13] = [
     ("count", count::measure),
     ("list", list::measure),
     ("solve", solve::measure),
@@ -33,6 +34,7 @@ const TABLES: [(&str, Measure); 12] = [
     ("complete", complete::measure),
     ("puzzles", puzzles::measure),
     ("ilp", ilp::measure),
+    ("python", package::measure),
     ("estimates", long::estimates),
     ("checkpoints", long::checkpoints),
     ("samples", large::speed),
@@ -43,8 +45,8 @@ const TABLES: [(&str, Measure); 12] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, list, solve, start, complete, puzzles, ilp, estimates, checkpoints,
-             samples, balance or memory; all of them by default
+  TABLE      count, list, solve, start, complete, puzzles, ilp, python, estimates,
+             checkpoints, samples, balance or memory; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

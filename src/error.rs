@@ -65,3 +65,8 @@ impl Error {
         }
     }
 }
+
+/// The system's words for an error, without the number that means nothing to users.
+pub fn cause(error: &std::io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}

@@ -19,9 +19,12 @@
 mod bits;
 mod board;
 mod check;
+mod choice;
 mod control;
 mod count;
 mod error;
+#[doc(hidden)]
+pub mod internal;
 mod list;
 mod memory;
 mod message;
@@ -50,9 +53,3 @@ pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_sq
 pub use simd::Simd;
 pub use solve::{Method, Outcome, Report, Solver, solve};
 pub use write::{Format, Gallery, Printer, Style};
-
-/// For this project's own benchmarks. It is no part of the API, and may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::count::Split;
-}

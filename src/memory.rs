@@ -50,21 +50,23 @@ fn ensure_spare<T>(len: usize) -> Result<()> {
     const LARGE: u64 = 64 << 20;
     let bytes = len.saturating_mul(size_of::<T>()) as u64;
     let read = |path| std::fs::read_to_string(path).unwrap_or_default();
-    let spare = || spare_bytes(&read("/proc/meminfo"), &read("/sys/fs/cgroup/memory.max"));
+    let figures = || read("/proc/meminfo") + &read("/proc/self/status");
+    let spare = || spare_bytes(&figures(), &read("/sys/fs/cgroup/memory.max"));
     if bytes >= LARGE && spare().is_some_and(|spare| bytes > spare) {
         return Err(refused::<T>(len));
     }
     Ok(())
 }
 
-/// Free swap, plus the available memory or the container's limit, whichever is less.
-fn spare_bytes(meminfo: &str, container_limit: &str) -> Option<u64> {
+/// Free swap, plus the available memory or what we have left of the container's limit, if less.
+fn spare_bytes(figures: &str, container_limit: &str) -> Option<u64> {
     let bytes = |key| {
-        let value = meminfo.lines().find_map(|line| line.strip_prefix(key))?;
+        let value = figures.lines().find_map(|line| line.strip_prefix(key))?;
         Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
     };
     let limit = container_limit.trim().parse().unwrap_or(u64::MAX);
-    Some(bytes("MemAvailable:")?.min(limit) + bytes("SwapFree:")?)
+    let left = limit.saturating_sub(bytes("RssAnon:").unwrap_or(0));
+    Some(bytes("MemAvailable:")?.min(left) + bytes("SwapFree:")?)
 }
 
 /// Starts to load `items[index]` into the cache. An index out of range does no harm.
@@ -123,6 +125,7 @@ mod tests {
         let meminfo = "MemTotal:  900 kB\nMemAvailable:    100 kB\nSwapFree:   1 kB\n";
         assert_eq!(spare_bytes(meminfo, "max\n"), Some(101 * 1024));
         assert_eq!(spare_bytes(meminfo, "4096\n"), Some(5 * 1024));
+        assert_eq!(spare_bytes(&format!("{meminfo}RssAnon:\t3 kB\n"), "4096\n"), Some(2 * 1024));
         assert_eq!(spare_bytes("", ""), None);
     }
 

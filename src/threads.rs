@@ -10,7 +10,7 @@ use crate::error::Result;
 const MAX_THREADS: usize = 1024;
 
 /// Locks even after another thread's panic, which the end of its scope passes on anyway.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -119,6 +119,13 @@ impl Board {
             Queens::Squares(_) => None,
         }
     }
+
+    pub(super) fn into_vector(self) -> Option<Vec<u32>> {
+        match self.queens {
+            Queens::Columns(columns) => Some(columns),
+            Queens::Squares(_) => None,
+        }
+    }
 }
 
 impl PartialEq for Board {

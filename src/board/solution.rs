@@ -42,6 +42,13 @@ impl From<Solution> for Board {
     }
 }
 
+impl From<Solution> for Vec<u32> {
+    /// Its columns, without a copy.
+    fn from(solution: Solution) -> Self {
+        solution.0.into_vector().unwrap_or_default()
+    }
+}
+
 impl Ord for Solution {
     fn cmp(&self, other: &Self) -> Ordering {
         self.columns().cmp(other.columns())

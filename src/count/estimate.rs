@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Split;
 use super::probes::{Probes, probe};
-use crate::board::{MAX_SMALL, Puzzle};
+use crate::board::{MAX_SMALL, Puzzle, open_columns};
 use crate::control::Control;
 use crate::error::{Error, Result};
 
@@ -14,6 +14,17 @@ const ENOUGH: f64 = 0.001;
 /// An estimate of the number of solutions, in about ten seconds.
 pub fn estimate(puzzle: &Puzzle) -> Result<Estimate> {
     Estimator::new().estimate(puzzle)
+}
+
+/// A number of solutions that the puzzle is all but sure to have, in a moment. It may be far short.
+pub(crate) fn at_least(puzzle: &Puzzle) -> Result<f64> {
+    let open = match puzzle.n() {
+        ..=MAX_SMALL => open_columns(puzzle),
+        _ if puzzle.is_open() => vec![u32::MAX; MAX_SMALL],
+        _ => return Ok(0.0),
+    };
+    let probes = probe(&open, 0, &Control::new(), |_| true)?;
+    Ok((probes.mean() - 3.0 * probes.error()).max(0.0))
 }
 
 /// What sampling says about a count.
@@ -113,7 +124,7 @@ impl Estimator {
         let (began, third) = (Instant::now(), self.sampling / 3);
         let is_over =
             |probes: &Probes| began.elapsed() >= third || probes.error() <= ENOUGH * probes.mean();
-        let probes = probe(puzzle.n(), self.seed, &self.control, is_over)?;
+        let probes = probe(&open_columns(puzzle), self.seed, &self.control, is_over)?;
         let seconds = Split::new(puzzle).time(self.sampling - third, self.seed, &self.control)?;
         Ok(Estimate { count: probes.mean(), error: probes.error(), seconds })
     }

@@ -9,15 +9,16 @@ mod split;
 mod tests;
 mod turns;
 
-use std::fmt;
 use std::path::Path;
 
 use crate::board::{MAX_SMALL, Puzzle, Remainder, Symmetry, open_columns};
+use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::search::{self, Grid};
-pub use checkpoint::{Audit, Auditor, Checkpoint, Shard};
+pub use checkpoint::{Audit, Auditor, Checkpoint, Journal, Shard};
+pub(crate) use estimate::at_least;
 pub use estimate::{Estimate, Estimator, estimate};
 pub use split::Split;
 
@@ -46,16 +47,9 @@ pub enum CountMethod {
     Search,
 }
 
-impl fmt::Display for CountMethod {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            CountMethod::Auto => "auto",
-            CountMethod::Backtrack => "backtrack",
-            CountMethod::Split => "split",
-            CountMethod::Search => "search",
-        })
-    }
-}
+choices!(CountMethod, "a method":
+    Auto = "auto", Backtrack = "backtrack", Split = "split", Search = "search"
+);
 
 /// Counts solutions, with options.
 ///
@@ -151,7 +145,7 @@ impl Counter {
     /// need be. One of another puzzle or a later format is refused, and left as it was.
     ///
     /// Only the colour split has checkpoints, so that is the method, for up to 32 rows.
-    pub fn open<'a>(&self, puzzle: &'a Puzzle, folder: impl AsRef<Path>) -> Result<Checkpoint<'a>> {
+    pub fn open(&self, puzzle: &Puzzle, folder: impl AsRef<Path>) -> Result<Checkpoint> {
         match (self.method, puzzle.n()) {
             (CountMethod::Auto | CountMethod::Split, ..=MAX_SMALL) => {
                 Checkpoint::open(self.clone(), puzzle, folder.as_ref())

@@ -41,9 +41,9 @@ impl Probes {
     }
 }
 
-/// Probes the open board, until the sums so far are enough.
+/// Probes a board whose rows have these `open` columns, until the sums so far are enough.
 pub(super) fn probe(
-    n: usize,
+    open: &[u32],
     seed: u64,
     control: &Control,
     is_enough: impl Fn(&Probes) -> bool + Sync,
@@ -55,7 +55,7 @@ pub(super) fn probe(
     };
     threads::sum(control, std::iter::from_fn(next_seed), || {
         |seed| {
-            let guess = guess(n, &mut Random::new(seed));
+            let guess = guess(open, &mut Random::new(seed));
             let probes = &mut *lock(&probes);
             probes.count += 1.0;
             probes.sum += guess;
@@ -66,10 +66,9 @@ pub(super) fn probe(
     Ok(*lock(&probes))
 }
 
-fn guess(n: usize, random: &mut Random) -> f64 {
-    let (row, mut crowd, mut weight) = (((1u64 << n) - 1) as u32, vec![Attacked::default()], 1.0);
-    let mut next = Vec::new();
-    for _ in 0..n {
+fn guess(open: &[u32], random: &mut Random) -> f64 {
+    let (mut crowd, mut next, mut weight) = (vec![Attacked::default()], Vec::new(), 1.0);
+    for &row in open {
         let ways: usize = crowd.iter().map(|state| state.safe(row).count_ones() as usize).sum();
         if ways == 0 {
             return 0.0;

@@ -66,7 +66,8 @@ fn a_stopped_count_is_an_error() {
 fn assert_covered(n: usize, published: u128) {
     let control = Control::new().with_threads(1);
     let covers = |seed| {
-        let probes = super::probes::probe(n, seed, &control, |_| true).unwrap();
+        let probes =
+            super::probes::probe(&vec![(1 << n) - 1; n], seed, &control, |_| true).unwrap();
         (probes.mean() - published as f64).abs() <= probes.error()
     };
     let covered = (0..200).filter(|&seed| covers(seed)).count();

@@ -1,4 +1,4 @@
-//! Solutions as text, in batches that end on a whole solution.
+//! Solutions as text or raw numbers, in batches that end on a whole solution.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -40,13 +40,28 @@ impl Batch {
 /// Writes the solutions of one puzzle, leaving out those that `--unique` does.
 pub(super) struct Formatter<'a> {
     puzzle: &'a Puzzle,
-    printer: &'a Printer,
     classes: Option<&'a Classes>,
-    /// For a format that is a line of numbers, its table for each size of class from 0 (not told).
-    tables: Option<Vec<Table>>,
+    encoding: Encoding<'a>,
 }
 
-struct Table {
+pub(super) enum Encoding<'a> {
+    /// A line of numbers, by its table for each size of class from 0 (not told).
+    Tabulated(Vec<Table>),
+    Printed(&'a Printer),
+    /// Each column as an integer of this many bytes.
+    Raw(usize),
+}
+
+impl<'a> Encoding<'a> {
+    pub(super) fn text(n: usize, printer: &'a Printer, tells_copies: bool) -> Self {
+        let table =
+            |copies| Table::new(n, printer.vector_layout(n, (copies > 0).then_some(copies))?);
+        let tables: Option<_> = (0..=if tells_copies { 8 } else { 0 }).map(table).collect();
+        tables.map_or(Encoding::Printed(printer), Encoding::Tabulated)
+    }
+}
+
+pub(super) struct Table {
     layout: VectorLayout,
     /// For each column, its text and a separator, with their length in the last byte.
     words: Box<[[u8; WORD]; 256]>,
@@ -99,17 +114,29 @@ fn put(text: &mut [u8], at: usize, short: &str) -> usize {
     at + short.len()
 }
 
+#[inline(always)]
+fn write_raw<const BYTES: usize>(
+    columns: &[u32],
+    batch: &mut Batch,
+    bytes: impl Fn(u32) -> [u8; BYTES],
+) {
+    let (start, end) = (batch.bytes(), batch.bytes() + BYTES * columns.len());
+    if batch.text.len() < end {
+        batch.text.resize(end + 4096, 0);
+    }
+    for (slot, &column) in batch.text[start..end].as_chunks_mut().0.iter_mut().zip(columns) {
+        *slot = bytes(column);
+    }
+    batch.ends.push(end);
+}
+
 impl<'a> Formatter<'a> {
     pub(super) fn new(
         puzzle: &'a Puzzle,
-        printer: &'a Printer,
         classes: Option<&'a Classes>,
+        encoding: Encoding<'a>,
     ) -> Self {
-        let n = puzzle.n();
-        let table =
-            |copies| Table::new(n, printer.vector_layout(n, (copies > 0).then_some(copies))?);
-        let sizes = 0..=if classes.is_some() { 8 } else { 0 };
-        Formatter { puzzle, printer, classes, tables: sizes.map(table).collect() }
+        Formatter { puzzle, classes, encoding }
     }
 
     #[inline(always)]
@@ -118,18 +145,28 @@ impl<'a> Formatter<'a> {
             Some(None) => return Ok(()),
             copies => copies.flatten(),
         };
-        if let Some(tables) = &self.tables {
-            tables[copies.unwrap_or(0)].write(columns, batch);
-            return Ok(());
+        match &self.encoding {
+            Encoding::Tabulated(tables) => tables[copies.unwrap_or(0)].write(columns, batch),
+            Encoding::Printed(printer) => self.print(printer, columns, copies, batch)?,
+            Encoding::Raw(1) => write_raw(columns, batch, |column| [column as u8]),
+            Encoding::Raw(2) => write_raw(columns, batch, |column| (column as u16).to_ne_bytes()),
+            Encoding::Raw(4) => write_raw(columns, batch, u32::to_ne_bytes),
+            Encoding::Raw(_) => write_raw(columns, batch, |column| u64::from(column).to_ne_bytes()),
         }
-        self.print(columns, copies, batch)
+        Ok(())
     }
 
     #[inline(never)]
-    fn print(&self, columns: &[u32], copies: Option<usize>, batch: &mut Batch) -> Result<()> {
+    fn print(
+        &self,
+        printer: &Printer,
+        columns: &[u32],
+        copies: Option<usize>,
+        batch: &mut Batch,
+    ) -> Result<()> {
         batch.text.truncate(batch.bytes());
         let board = Board::from_vector(columns.to_vec());
-        self.printer.print_listed(&board, self.puzzle, copies, &mut batch.text)?;
+        printer.print_listed(&board, self.puzzle, copies, &mut batch.text)?;
         batch.ends.push(batch.text.len());
         Ok(())
     }

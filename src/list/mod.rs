@@ -17,11 +17,12 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::board::{MAX_SMALL, Puzzle, Solution};
+use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::search::check_open_rows;
 use crate::write::{Gallery, Printer};
-use batch::Formatter;
+use batch::{Encoding, Formatter};
 use classes::Classes;
 use permutations::Permutations;
 use prefix::{Layout, Prefixes};
@@ -55,15 +56,9 @@ pub enum ListMethod {
     Backtrack,
 }
 
-impl fmt::Display for ListMethod {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            ListMethod::Auto => "auto",
-            ListMethod::Permutations => "permutations",
-            ListMethod::Backtrack => "backtrack",
-        })
-    }
-}
+choices!(ListMethod, "a method":
+    Auto = "auto", Permutations = "permutations", Backtrack = "backtrack"
+);
 
 /// Lists solutions, with options.
 ///
@@ -150,13 +145,33 @@ impl Lister {
     /// A picture format gives one [`Gallery`]. If the list is stopped, that has the solutions so
     /// far; if they are too many for it, nothing is written.
     pub fn write(&self, puzzle: &Puzzle, printer: &Printer, out: &mut impl Write) -> Result<u64> {
-        let method = self.method_for(puzzle)?;
+        self.method_for(puzzle)?;
         printer.check(puzzle.n())?;
         if printer.is_picture() {
             return self.draw(puzzle, printer, out);
         }
-        let classes = self.classes(puzzle);
-        let formatter = Formatter::new(puzzle, printer, classes.as_ref());
+        self.stream(puzzle, Encoding::text(puzzle.n(), printer, self.unique), out)
+    }
+
+    /// As [`Self::write`], with each column as an integer of 1, 2, 4 or 8 `bytes`.
+    pub(crate) fn write_raw(
+        &self,
+        puzzle: &Puzzle,
+        bytes: usize,
+        out: &mut impl Write,
+    ) -> Result<u64> {
+        self.stream(puzzle, Encoding::Raw(bytes), out)
+    }
+
+    /// The fewest that it lists of this many solutions.
+    pub(crate) fn share_of(&self, solutions: f64) -> f64 {
+        let kept = if self.unique { solutions / 8.0 } else { solutions };
+        self.limit.map_or(kept, |limit| kept.min(limit as f64))
+    }
+
+    fn stream(&self, puzzle: &Puzzle, encoding: Encoding, out: &mut dyn Write) -> Result<u64> {
+        let (method, classes) = (self.method_for(puzzle)?, self.classes(puzzle));
+        let formatter = Formatter::new(puzzle, classes.as_ref(), encoding);
         let mut sink = batch::Sink::new(out, self.limit);
         if method == ListMethod::Permutations || !Self::is_lexicographic(puzzle) {
             sink.drain(&mut *self.source(puzzle, classes.as_ref())?, &formatter, &self.control)?;

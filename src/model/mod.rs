@@ -12,6 +12,7 @@ use std::fmt;
 use itertools::{Either, chain};
 
 use crate::board::{Diagonal, Objective, Puzzle, Square};
+use crate::choice::choices;
 
 pub use export::{Exporter, ModelFormat};
 
@@ -28,15 +29,7 @@ pub enum IlpSolver {
     Cbc,
 }
 
-impl fmt::Display for IlpSolver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            IlpSolver::Builtin => "builtin",
-            IlpSolver::Highs => "highs",
-            IlpSolver::Cbc => "cbc",
-        })
-    }
-}
+choices!(IlpSolver, "a solver": Builtin = "builtin", Highs = "highs", Cbc = "cbc");
 
 /// A puzzle as a 0-1 program. Nothing is stored: exports and solvers walk its lines.
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::Entries;
+use crate::choice::choices;
 use crate::control::Control;
 use crate::message::Base;
 
@@ -18,6 +19,8 @@ pub enum Form {
     Squares,
 }
 
+choices!(Form, "a form": Vectors = "vectors", Grid = "grid", Squares = "squares");
+
 /// What `*`, `x` and `X` mean in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -29,6 +32,8 @@ pub enum Mark {
     /// An empty square.
     Empty,
 }
+
+choices!(Mark, "a mark": Queen = "queen", Blocked = "blocked", Empty = "empty");
 
 /// What the boards are read for. A finished board says more about itself than a puzzle does, so
 /// `Check` and `Draw` accept some texts that `Solve` finds ambiguous.
@@ -43,6 +48,8 @@ pub enum Purpose {
     /// To show or convert them.
     Draw,
 }
+
+choices!(Purpose, "a purpose": Solve = "solve", Check = "check", Draw = "draw");
 
 /// Reads boards and puzzles from text, and tells the format from the content.
 ///

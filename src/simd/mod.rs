@@ -19,8 +19,7 @@ mod shuffles;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
+use crate::choice::choices;
 pub(crate) use frontier::{Attacks, Frontier, Row, Tag};
 
 /// An instruction set for the vector kernels. The choice never changes an answer.
@@ -40,8 +39,7 @@ pub enum Simd {
 impl Simd {
     /// The instruction sets that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Simd> {
-        let all = [Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable];
-        all.into_iter().filter(|simd| simd.is_available())
+        Self::all().filter(|simd| simd.is_available())
     }
 
     /// The fastest instruction set that this processor can run.
@@ -79,16 +77,9 @@ impl Simd {
     }
 }
 
-impl fmt::Display for Simd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Simd::Avx512 => "avx512",
-            Simd::Avx2 => "avx2",
-            Simd::Neon => "neon",
-            Simd::Portable => "portable",
-        })
-    }
-}
+choices!(Simd, "an instruction set":
+    Avx512 = "avx512", Avx2 = "avx2", Neon = "neon", Portable = "portable"
+);
 
 /// Work that is generic over the instruction set: a closure with a type parameter.
 pub(crate) trait Kernel {

@@ -11,9 +11,8 @@ mod shuffle;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use crate::board::{Objective, Puzzle, Solution, Weights};
+use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::Message;
@@ -54,17 +53,9 @@ pub enum Method {
     Ilp,
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Method::Auto => "auto",
-            Method::Construct => "construct",
-            Method::Local => "local",
-            Method::Search => "search",
-            Method::Ilp => "ilp",
-        })
-    }
-}
+choices!(Method, "a method":
+    Auto = "auto", Construct = "construct", Local = "local", Search = "search", Ilp = "ilp"
+);
 
 /// How an attempt to solve a puzzle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,7 @@
 //! The names of the output formats.
 
-use std::fmt;
-use std::str::FromStr;
-
-use itertools::Itertools;
-
 use crate::board::MAX_SIZE;
-use crate::error::{Error, Result};
+use crate::choice::choices;
 
 /// A way to write a board. The examples show the solution `1 3 0 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,35 +34,11 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format.
-    pub fn all() -> impl Iterator<Item = Format> + Clone {
-        use Format::*;
-        [Vector, Tuple, Csv, Ascii, Dots, Matrix, Chess, Fen, Board, Json, Svg, Png].into_iter()
-    }
-
     /// The format that a file name's extension, without its dot, stands for.
     pub fn from_extension(extension: &str) -> Option<Format> {
         match extension.to_ascii_lowercase().as_str() {
             "jsonl" | "ndjson" => Some(Format::Json),
             other => other.parse().ok(),
-        }
-    }
-
-    /// The name by which the format is displayed and parsed.
-    pub fn name(self) -> &'static str {
-        match self {
-            Format::Vector => "vector",
-            Format::Tuple => "tuple",
-            Format::Csv => "csv",
-            Format::Ascii => "ascii",
-            Format::Dots => "dots",
-            Format::Matrix => "matrix",
-            Format::Chess => "chess",
-            Format::Fen => "fen",
-            Format::Board => "board",
-            Format::Json => "json",
-            Format::Svg => "svg",
-            Format::Png => "png",
         }
     }
 
@@ -87,19 +58,8 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Format::all().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = Format::all().format(", ");
-            Error::invalid(format!("{name:?} is not a format; the formats are {names}"))
-        })
-    }
-}
+choices!(Format, "a format":
+    Vector = "vector", Tuple = "tuple", Csv = "csv", Ascii = "ascii", Dots = "dots",
+    Matrix = "matrix", Chess = "chess", Fen = "fen", Board = "board", Json = "json", Svg = "svg",
+    Png = "png"
+);

@@ -4,8 +4,10 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use queens::internal::lock;
+
 use crate::failure::{Failure, Result, cause};
-use crate::session::{Session, lock};
+use crate::session::Session;
 
 /// The most weight that may be started and not yet delivered, unless it is that of a single job.
 /// It bounds the memory taken by results that wait behind a slow one.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+pub use queens::internal::cause;
 use queens::{Base, Error};
 
 /// How a run went. Of several, the greatest is the one that counts.
@@ -80,12 +81,6 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Failure::Write(error)
     }
-}
-
-/// The system's words for an error, without its number.
-pub fn cause(error: &io::Error) -> String {
-    let words = error.to_string();
-    words.split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 /// Users' text with its control characters escaped, so that it stays within one field of one line.

@@ -3,18 +3,19 @@
 use std::sync::Mutex;
 
 use clap::Args;
+use queens::internal::lock;
 use queens::{Base, Board, Format, Gallery, Puzzle, Style};
 
 use crate::args::values;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::session::{Session, lock};
+use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture options (svg and png)")]
 pub struct PictureOptions {
     /// A labelled chessboard, or the 0/1 matrix as white on black [default: chess]
-    #[arg(long, value_parser = values::one_of([Style::Chess, Style::Gray]))]
+    #[arg(long, value_parser = values::one_of(Style::all()))]
     pub style: Option<Style>,
     /// The width of the whole picture, from 16 to 10000 [default: to suit the boards]
     #[arg(long, value_name = "PIXELS", value_parser = pixels, allow_negative_numbers = true)]

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use queens::Control;
+use queens::internal::lock;
 
 use crate::failure::printable;
-use crate::session::lock;
 
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
+use queens::internal::lock;
 use queens::{Base, Control, Format, Printer};
 
 use crate::args::Common;
@@ -185,9 +186,4 @@ pub fn plural(count: u64, noun: &str) -> String {
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (work(), start.elapsed())
-}
-
-/// Locks even after another thread's panic, so that the cleaning up still happens.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

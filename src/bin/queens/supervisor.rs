@@ -11,10 +11,11 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
+use queens::internal::lock;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::{Failure, Result, Status, cause};
-use crate::session::{Session, lock};
+use crate::session::Session;
 
 const TICK: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(250);

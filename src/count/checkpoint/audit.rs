@@ -125,7 +125,7 @@ impl Auditor {
         let damage = ledger.unmended(&header, chunks);
         let named = damage.iter().take(MOST_NAMED).map(|damage| {
             format!(
-                "{}: line {} is damaged; count again to mend it",
+                "{}: line {} is damaged; count again to mend it, at the latest without --shard",
                 file(damage.file),
                 damage.line
             )

@@ -15,17 +15,18 @@ use crate::threads::lock;
 /// A killed process loses no record. A power cut loses those since the last sync.
 const SYNC_EVERY: Duration = Duration::from_secs(5);
 
-pub(super) struct Journal<'a> {
-    header: &'a Header,
+/// The file that this process records its chunks in.
+pub struct Journal {
+    header: Header,
     path: PathBuf,
     file: File,
     /// When it was last synced, or why a write failed. Nothing may follow a torn line.
     state: Mutex<io::Result<Instant>>,
 }
 
-impl<'a> Journal<'a> {
+impl Journal {
     /// Makes a new file and syncs its header, so that a disk that cannot take it fails at once.
-    pub(super) fn create(folder: &Path, header: &'a Header) -> Result<Self> {
+    pub(super) fn create(folder: &Path, header: &Header) -> Result<Self> {
         // The hasher's keys come from the system, so other machines choose other names.
         let name = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
         let path = folder.join(format!("{name:016x}.{EXTENSION}"));
@@ -39,10 +40,11 @@ impl<'a> Journal<'a> {
         for folder in [folder, &folder.join("..")] {
             _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
-        Ok(Journal { header, path, file, state: Mutex::new(Ok(Instant::now())) })
+        Ok(Journal { header: header.clone(), path, file, state: Mutex::new(Ok(Instant::now())) })
     }
 
-    pub(super) fn record(&self, chunk: u64, value: u128) -> Result<()> {
+    /// Appends a chunk's value.
+    pub fn record(&self, chunk: u64, value: u128) -> Result<()> {
         let line = self.header.record(chunk, value);
         let mut state = lock(&self.state);
         if state.is_ok()
@@ -59,7 +61,8 @@ impl<'a> Journal<'a> {
         self.sync()
     }
 
-    pub(super) fn sync(&self) -> Result<()> {
+    /// Waits until every record is on the disk.
+    pub fn sync(&self) -> Result<()> {
         self.file.sync_data().map_err(|error| unusable(&self.path, &error))
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Ledger {
     pub(super) entries: Vec<Entry>,
     /// The first [`MOST_KEPT`] damaged lines.
     pub(super) damage: Vec<Damage>,
+    /// Whether any line names the puzzle, which an audit needs.
+    pub(super) has_header: bool,
 }
 
 /// The checkpoint's files, in a fixed order.
@@ -53,7 +55,7 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     };
     paths.retain(|path| {
-        path.extension() == Some(EXTENSION.as_ref()) && !is_hidden(path) && !path.is_dir()
+        path.extension() == Some(EXTENSION.as_ref()) && !is_hidden(path) && path.is_file()
     });
     paths.sort();
     Ok(paths)
@@ -104,7 +106,8 @@ pub(super) fn split_of(folder: &Path) -> Result<Split> {
             _ => {}
         }
     }
-    Err(refused(folder, format!("it has no .{EXTENSION} file with an intact first line")))
+    let advice = "if one is damaged, run its count again to mend it";
+    Err(refused(folder, format!("it has no .{EXTENSION} file with an intact first line; {advice}")))
 }
 
 impl Ledger {
@@ -146,7 +149,7 @@ impl Ledger {
             }
             // A header may stand on any line, as files can be joined end to end.
             match Header::parse(&line) {
-                FirstLine::Intact(_, found) if found == *header => {}
+                FirstLine::Intact(_, found) if found == *header => self.has_header = true,
                 FirstLine::Intact(open, _) if open.len() == n => {
                     return Err(refused(path, format!("it is of another puzzle of size {n}")));
                 }
@@ -178,10 +181,10 @@ impl Ledger {
         &self,
         wanted: impl Iterator<Item = u64> + Send,
     ) -> impl Iterator<Item = u64> + Send {
-        let mut done = self.entries.iter().map(|entry| entry.chunk).peekable();
+        let mut later = &self.entries[..];
         wanted.filter(move |&chunk| {
-            while done.next_if(|&done| done < chunk).is_some() {}
-            done.peek() != Some(&chunk)
+            later = &later[later.partition_point(|entry| entry.chunk < chunk)..];
+            later.first().is_none_or(|entry| entry.chunk != chunk)
         })
     }
 

@@ -6,6 +6,7 @@
 mod audit;
 mod format;
 mod journal;
+mod launcher;
 mod ledger;
 mod shard;
 #[cfg(test)]
@@ -17,10 +18,10 @@ use std::{fs, io};
 
 use super::{Counter, Split};
 use crate::board::Puzzle;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, cause};
 pub use audit::{Audit, Auditor};
 use format::Header;
-use journal::Journal;
+pub use journal::Journal;
 use ledger::Ledger;
 pub use shard::Shard;
 
@@ -36,17 +37,17 @@ pub use shard::Shard;
 /// assert_eq!(checkpoint.count()?, 14200);
 /// # Ok::<(), queens::Error>(())
 /// ```
-pub struct Checkpoint<'a> {
+pub struct Checkpoint {
     counter: Counter,
-    puzzle: &'a Puzzle,
+    puzzle: Puzzle,
     folder: PathBuf,
     split: Split,
     header: Header,
     ledger: Ledger,
 }
 
-impl<'a> Checkpoint<'a> {
-    pub(super) fn open(counter: Counter, puzzle: &'a Puzzle, folder: &Path) -> Result<Self> {
+impl Checkpoint {
+    pub(super) fn open(counter: Counter, puzzle: &Puzzle, folder: &Path) -> Result<Self> {
         if !folder.is_dir() && folder.exists() {
             return Err(refused(folder, "a checkpoint is a folder, and this is a file"));
         }
@@ -54,7 +55,8 @@ impl<'a> Checkpoint<'a> {
         let split = Split::new(puzzle);
         let header = Header::of(&split);
         let ledger = Ledger::read(folder, &header, puzzle.n(), &counter.control)?;
-        Ok(Checkpoint { counter, puzzle, folder: folder.to_owned(), split, header, ledger })
+        let (puzzle, folder) = (puzzle.clone(), folder.to_owned());
+        Ok(Checkpoint { counter, puzzle, folder, split, header, ledger })
     }
 
     /// The number of chunks that the count is cut into.
@@ -72,9 +74,11 @@ impl<'a> Checkpoint<'a> {
         self.ledger.unmended(&self.header, self.chunks()).len() as u64
     }
 
-    /// Counts and records what is missing of one share of the chunks.
+    /// Counts and records what is missing of one share of the chunks. After that work, it is an
+    /// error if the records that were there disagree.
     pub fn count_shard(self, shard: Shard) -> Result<()> {
-        self.fill(shard).map(drop)
+        self.fill(shard)?;
+        self.refuse_disputes()
     }
 
     /// Counts and records all that is missing, and returns the number of solutions. If it is
@@ -95,7 +99,20 @@ impl<'a> Checkpoint<'a> {
         if total % Split::UNIT != 0 {
             return Err(refused(&self.folder, format!("{FRACTION}; audit it with a large sample")));
         }
-        self.counter.as_asked(self.puzzle, total / Split::UNIT)
+        self.counter.as_asked(&self.puzzle, total / Split::UNIT)
+    }
+
+    /// Up to `most` chunks without a record, from `first` on, for others to count.
+    #[doc(hidden)]
+    pub fn missing_from(&self, first: u64, most: usize) -> Vec<u64> {
+        self.ledger.missing(first..self.chunks()).take(most).collect()
+    }
+
+    /// A new file for the values that others have counted.
+    #[doc(hidden)]
+    pub fn journal(&self) -> Result<Journal> {
+        self.refuse_disputes()?;
+        Journal::create(&self.folder, &self.header)
     }
 
     /// Returns whether anything was missing.
@@ -103,7 +120,7 @@ impl<'a> Checkpoint<'a> {
         let control = &self.counter.control;
         let missing = || self.ledger.missing(shard.chunks(self.chunks()));
         // Even a count without chunks leaves a header, for an audit to find.
-        if missing().next().is_none() && !self.ledger.files.is_empty() {
+        if missing().next().is_none() && self.ledger.has_header {
             return Ok(false);
         }
         let journal = Journal::create(&self.folder, &self.header)?;
@@ -121,15 +138,15 @@ impl<'a> Checkpoint<'a> {
         Err(refused(
             &self.folder,
             format!(
-                "{one_file} and {other_file} disagree on chunk {}, so there is no total. Audit the folder \
-             to learn which is wrong, move that file out, and count again",
+                "records in {one_file} and {other_file} disagree on chunk {}, so there is no total. \
+                 Audit the folder to learn which is wrong, move that file out, and count again",
                 one.chunk
             ),
         ))
     }
 }
 
-impl std::fmt::Debug for Checkpoint<'_> {
+impl std::fmt::Debug for Checkpoint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Checkpoint").field("folder", &self.folder).finish_non_exhaustive()
     }
@@ -142,6 +159,5 @@ fn refused(path: &Path, why: impl Display) -> Error {
 }
 
 fn unusable(path: &Path, error: &io::Error) -> Error {
-    // The number after the system's words means nothing to users.
-    refused(path, error.to_string().split(" (os error").next().unwrap_or_default())
+    refused(path, cause(error))
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::launcher::Environment;
 use crate::error::{Error, Result};
 
 /// Neighbouring chunks share their tables, so a run keeps a machine's threads on a few of them...
@@ -31,6 +32,13 @@ impl Shard {
         Err(Error::invalid(format!(
             "there is no shard {index}/{count}; shards run from 1/K to K/K"
         )))
+    }
+
+    /// This process's share, from the variables that `mpirun`, `srun` or a Slurm array gave it,
+    /// and in words what it was worked out from. It is an error if there are none.
+    pub fn from_environment() -> Result<(Self, String)> {
+        let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into());
+        Environment(&variable).shard().map_err(Error::invalid)
     }
 
     /// Its chunks, among this many.

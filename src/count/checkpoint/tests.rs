@@ -119,6 +119,15 @@ fn damage_fails_an_audit_until_it_is_counted_again() {
 }
 
 #[test]
+fn counting_again_mends_a_damaged_header() {
+    let text = String::from_utf8(finished(&open(8))).unwrap();
+    let folder = holding(text.replacen("ff", "fe", 1).as_bytes());
+    assert!(Auditor::new().audit(folder.path()).is_err());
+    assert_eq!(count(&open(8), folder.path()).unwrap(), 92);
+    assert_eq!(Auditor::new().audit(folder.path()).unwrap().count(), Some(92));
+}
+
+#[test]
 fn a_wrong_value_is_caught_by_its_twin_or_by_recounting() {
     let (puzzle, text) = (open(8), finished(&open(8)));
     let header = Header::of(&Split::new(&puzzle));
@@ -127,6 +136,7 @@ fn a_wrong_value_is_caught_by_its_twin_or_by_recounting() {
     let folder = holding(&text);
     fs::write(folder.path().join("wrong.queens"), &wrong).unwrap();
     assert!(count(&puzzle, folder.path()).unwrap_err().to_string().contains("disagree on chunk 2"));
+    assert!(counter().open(&puzzle, folder.path()).unwrap().count_shard(Shard::WHOLE).is_err());
     let audit = Auditor::new().sample(0).audit(folder.path()).unwrap();
     assert!(matches!(audit.faults(), [fault] if fault.contains("wrong.queens: chunk 2")));
     assert_eq!(audit.count(), None);

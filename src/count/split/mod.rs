@@ -41,13 +41,15 @@ mod timing;
 mod tree;
 mod worth;
 
+use std::any::Any;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::board::{Puzzle, open_columns};
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Isa, Kernel};
-use crate::threads;
+use crate::threads::{self, lock};
 use kernel::Worker;
 use plan::Plan;
 use sliced::SlicedCache;
@@ -57,6 +59,8 @@ use timing::Timing;
 pub struct Split {
     open: Vec<u32>,
     plan: Plan,
+    /// The [`SlicedCache`] of the instruction set that ran last, for the next call.
+    tables: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 /// Takes a chunk's number and its value.
@@ -68,7 +72,7 @@ impl Split {
 
     /// Checkpoints hold chunks' numbers and values. So a change to either, in [`plan`] or [`fold`],
     /// needs a new version here, and the old plan kept beside it.
-    pub(super) const VERSION: u32 = 1;
+    pub const VERSION: u32 = 1;
 
     /// # Panics
     /// If the puzzle has more than 32 rows.
@@ -78,7 +82,7 @@ impl Split {
 
     /// The split of a board whose rows have these `open` columns.
     pub(super) fn within(open: Vec<u32>) -> Self {
-        Split { plan: Plan::new(&open), open }
+        Split { plan: Plan::new(&open), open, tables: Mutex::default() }
     }
 
     pub(super) fn open_columns(&self) -> &[u32] {
@@ -116,7 +120,7 @@ impl Split {
         control: &Control,
         record: Record,
     ) -> Result<u128> {
-        control.simd().run(Sum { plan: &self.plan, chunks: &mut chunks, control, record })
+        control.simd().run(Sum { split: self, chunks: &mut chunks, control, record })
     }
 
     /// The value of one chunk by plain backtracking. That shares the plan and the weights with the
@@ -132,7 +136,7 @@ impl Split {
 }
 
 struct Sum<'a> {
-    plan: &'a Plan,
+    split: &'a Split,
     chunks: &'a mut (dyn Iterator<Item = u64> + Send),
     control: &'a Control,
     record: Record<'a>,
@@ -142,8 +146,14 @@ impl Kernel for Sum<'_> {
     type Output = Result<u128>;
 
     fn run<I: Isa>(self, isa: I) -> Result<u128> {
-        let Sum { plan, chunks, control, record } = self;
-        let cache = SlicedCache::default();
+        let Sum { split: Split { plan, tables, .. }, chunks, control, record } = self;
+        let cache = {
+            let mut tables = lock(tables);
+            let kept = tables.take().and_then(|tables| tables.downcast().ok());
+            let cache: Arc<SlicedCache<I>> = kept.unwrap_or_default();
+            *tables = Some(cache.clone());
+            cache
+        };
         threads::sum(control, chunks, || {
             let mut worker = Worker::new(isa, &cache, control);
             move |number| {

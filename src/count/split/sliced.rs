@@ -163,20 +163,25 @@ impl<I: Isa> SlicedBand<I> {
 }
 
 /// Shares a band's tables between the threads that are in it, and frees them after the last.
-pub(super) struct SlicedCache<I: Isa>(Mutex<HashMap<usize, Weak<SlicedBand<I>>>>);
+pub(super) struct SlicedCache<I: Isa> {
+    bands: Mutex<HashMap<usize, Weak<SlicedBand<I>>>>,
+    /// Outlives its threads, as a cluster's worker gets a band in many short tasks.
+    newest: Mutex<Option<Arc<SlicedBand<I>>>>,
+}
 
 impl<I: Isa> Default for SlicedCache<I> {
     fn default() -> Self {
-        SlicedCache(Mutex::default())
+        SlicedCache { bands: Mutex::default(), newest: Mutex::default() }
     }
 }
 
 impl<I: Isa> SlicedCache<I> {
     pub(super) fn band(&self, chunk: &Chunk) -> Arc<SlicedBand<I>> {
-        let mut bands = lock(&self.0);
+        let mut bands = lock(&self.bands);
         bands.get(&chunk.band).and_then(Weak::upgrade).unwrap_or_else(|| {
             let empty = chunk.start_rows.iter().map(|_| Default::default());
             let band = Arc::new(SlicedBand(empty.collect()));
+            *lock(&self.newest) = Some(band.clone());
             bands.retain(|_, band| band.strong_count() > 0);
             bands.insert(chunk.band, Arc::downgrade(&band));
             band

@@ -16,8 +16,10 @@ use itertools::{Either, iproduct};
 
 use super::{Line, Model};
 use crate::board::{Objective, Puzzle, Square, Weights};
+use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::write::Format;
 use text::Text;
 
 const MAX_SIZE: usize = 2_000;
@@ -38,30 +40,23 @@ pub enum ModelFormat {
 }
 
 impl ModelFormat {
-    /// Every format.
-    pub fn all() -> impl Iterator<Item = ModelFormat> + Clone {
-        [ModelFormat::Lp, ModelFormat::Mps, ModelFormat::Cnf, ModelFormat::Mzn].into_iter()
-    }
-
-    /// The format that a file name's extension, without its dot, stands for.
-    pub fn from_extension(extension: &str) -> Option<ModelFormat> {
-        match extension.to_ascii_lowercase().as_str() {
-            "dimacs" => Some(ModelFormat::Cnf),
-            other => Self::all().find(|format| format.to_string() == other),
+    /// The format for a file with this extension, without its dot: the one that it names, or else
+    /// LP. An extension that promises something else, such as a picture, is an error.
+    pub fn for_file(extension: &str) -> Result<ModelFormat> {
+        const MISLEADING: [&str; 6] = ["pdf", "gz", "bz2", "xz", "zst", "zip"];
+        match extension.to_lowercase().as_str() {
+            "dimacs" => Ok(ModelFormat::Cnf),
+            other if MISLEADING.contains(&other) || Format::from_extension(other).is_some() => {
+                Err(Error::invalid(format!(
+                    "a model has no {other} format; name the file .lp, .mps, .cnf or .mzn, or give a --format"
+                )))
+            }
+            other => Ok(other.parse().unwrap_or_default()),
         }
     }
 }
 
-impl fmt::Display for ModelFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            ModelFormat::Lp => "lp",
-            ModelFormat::Mps => "mps",
-            ModelFormat::Cnf => "cnf",
-            ModelFormat::Mzn => "mzn",
-        })
-    }
-}
+choices!(ModelFormat, "a format for models": Lp = "lp", Mps = "mps", Cnf = "cnf", Mzn = "mzn");
 
 /// Writes a puzzle of up to 2,000 rows as a 0-1 program.
 ///

@@ -13,7 +13,6 @@ mod sketch;
 mod svg;
 mod symbols;
 
-use std::fmt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -22,6 +21,7 @@ use self::sheet::Sheet;
 use self::sketch::Sketch;
 use super::{Format, Printer};
 use crate::board::{Board, Puzzle};
+use crate::choice::choices;
 use crate::error::{Error, Result};
 
 /// The largest board of which a picture shows every queen.
@@ -40,14 +40,7 @@ pub enum Style {
     Gray,
 }
 
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Style::Chess => "chess",
-            Style::Gray => "gray",
-        })
-    }
-}
+choices!(Style, "a style": Chess = "chess", Gray = "gray");
 
 /// Up to 1,000 boards in one picture, in reading order.
 ///

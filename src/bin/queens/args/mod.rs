@@ -121,10 +121,10 @@ pub struct Additions {
 #[command(next_help_heading = "Input options")]
 pub struct Reading {
     /// Read files as this form, whatever they look like
-    #[arg(long = "as", value_parser = values::form())]
+    #[arg(long = "as", value_parser = values::one_of(Form::all()))]
     pub form: Option<Form>,
     /// What *, x and X mean in a grid
-    #[arg(long, value_parser = values::mark())]
+    #[arg(long, value_parser = values::one_of(Mark::all()))]
     pub mark: Option<Mark>,
     /// The side of a board that is given as a list of squares
     #[arg(long, value_name = "N", value_parser = queens::parse_size, allow_negative_numbers = true)]

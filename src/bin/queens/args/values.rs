@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Base, Control, Form, Format, Mark, Simd};
+use queens::{Base, Control, Format, Simd};
 
 const MAX_THREADS: usize = 4096;
 
@@ -33,18 +33,9 @@ pub fn base() -> impl TypedValueParser<Value = Base> {
     named([(0, Base::Zero), (1, Base::One)])
 }
 
-pub fn form() -> impl TypedValueParser<Value = Form> {
-    named([("vectors", Form::Vectors), ("grid", Form::Grid), ("squares", Form::Squares)])
-}
-
-pub fn mark() -> impl TypedValueParser<Value = Mark> {
-    named([("queen", Mark::Queen), ("blocked", Mark::Blocked), ("empty", Mark::Empty)])
-}
-
 /// A control for the instruction set, which is the proof that the processor has it.
 pub fn simd() -> impl TypedValueParser<Value = Control> {
-    one_of([Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable])
-        .try_map(|simd| Control::new().with_simd(simd))
+    one_of(Simd::all()).try_map(|simd| Control::new().with_simd(simd))
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {

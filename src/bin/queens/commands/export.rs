@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Args, ValueHint};
-use queens::{Exporter, Format, ModelFormat, Purpose};
+use queens::{Exporter, ModelFormat, Purpose};
 
 use crate::args::{Goal, Inputs, Objective, values};
 use crate::failure::{Failure, Result};
@@ -16,9 +16,6 @@ Examples:
   queens export 64 --queen 0,0 -o queens.mps
   queens export --maximize weights.csv -o best.lp
   queens export 8 --format cnf | picosat --all";
-
-/// Extensions that promise something other than a model's plain text.
-const MISLEADING: [&str; 8] = ["png", "svg", "pdf", "gz", "bz2", "xz", "zst", "zip"];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -67,10 +64,5 @@ impl Export {
 /// The format that the name of the output asks for.
 fn implied_format(session: &Session) -> Result<ModelFormat> {
     let extension = session.options.output.as_deref().and_then(Path::extension);
-    let extension = extension.unwrap_or_default().to_string_lossy().to_lowercase();
-    if MISLEADING.contains(&&*extension) || Format::from_extension(&extension).is_some() {
-        let advice = "name the file .lp, .mps, .cnf or .mzn, or give a --format";
-        return Err(Failure::bad(format!("a model has no {extension} format; {advice}")));
-    }
-    Ok(ModelFormat::from_extension(&extension).unwrap_or_default())
+    ModelFormat::for_file(&extension.unwrap_or_default().to_string_lossy()).map_err(Failure::bad)
 }

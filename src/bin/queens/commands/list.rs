@@ -21,9 +21,6 @@ Examples:
   queens list 24 --limit 5
   queens list 14 -o solutions.csv";
 
-const METHODS: [ListMethod; 3] =
-    [ListMethod::Auto, ListMethod::Permutations, ListMethod::Backtrack];
-
 /// A pipe on Linux takes a write of up to this many bytes whole or not at all.
 const ATOMIC_WRITE: usize = 4096;
 
@@ -40,7 +37,7 @@ pub struct List {
     #[arg(long, value_name = "K", value_parser = values::number, allow_negative_numbers = true)]
     limit: Option<u64>,
     /// How to find them
-    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    #[arg(long, default_value = "auto", value_parser = values::one_of(ListMethod::all()))]
     method: ListMethod,
     /// How to write them [default: vector]
     #[arg(short, long, value_parser = values::format())]

@@ -10,11 +10,11 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
 use identity::Identity;
+use queens::internal::lock;
 use staged::Staged;
 
 use crate::failure::{Failure, Result};
 use crate::input::Source;
-use crate::session::lock;
 
 const BUFFER: usize = 1 << 16;
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use queens::{Counter, Error, Puzzle, Shard};
 
-use super::launcher::Environment;
 use super::remarks::accompany;
 use crate::failure::{Failure, Result};
 use crate::input::Name;
@@ -44,10 +43,9 @@ impl Saving {
             None => None,
             Some(Share::Given(shard)) => Some(shard),
             Some(Share::Auto) => {
-                let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into());
-                let found = Environment(&variable).shard();
+                let found = Shard::from_environment();
                 let (shard, words) =
-                    found.map_err(|why| Failure::Bad(why).about("--shard auto"))?;
+                    found.map_err(|why| Failure::bad(why).about("--shard auto"))?;
                 session.note(format!("shard {shard}: this is {words}"));
                 Some(shard)
             }

@@ -1,7 +1,6 @@
 //! `queens count`
 
 mod checkpoint;
-mod launcher;
 mod remarks;
 
 use std::ffi::{OsStr, OsString};
@@ -27,9 +26,6 @@ Examples:
   queens count 24 --checkpoint q24
   queens count 26 --checkpoint q26 --shard 3/8";
 
-const METHODS: [CountMethod; 4] =
-    [CountMethod::Auto, CountMethod::Backtrack, CountMethod::Split, CountMethod::Search];
-
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {
@@ -41,7 +37,7 @@ pub struct Count {
     #[arg(long)]
     unique: bool,
     /// How to count
-    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    #[arg(long, default_value = "auto", value_parser = values::one_of(CountMethod::all()))]
     method: CountMethod,
     #[command(flatten)]
     format: TextOrJson,

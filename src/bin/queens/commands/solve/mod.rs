@@ -34,10 +34,6 @@ With weights, the size may be left out, and the cost goes to standard error.
 With several puzzles, each gets a line: its name, its status, and a solution or a reason.
 The time limit is for each puzzle.";
 
-const METHODS: [Method; 5] =
-    [Method::Auto, Method::Construct, Method::Local, Method::Search, Method::Ilp];
-const SOLVERS: [IlpSolver; 3] = [IlpSolver::Builtin, IlpSolver::Highs, IlpSolver::Cbc];
-
 /// What a waiting result weighs apart from its rows.
 const BASE_WEIGHT: usize = 4096;
 
@@ -49,10 +45,10 @@ pub struct Solve {
     #[arg(value_hint = ValueHint::AnyPath)]
     puzzles: Vec<OsString>,
     /// How to find a solution
-    #[arg(long, default_value = "auto", value_parser = values::one_of(METHODS))]
+    #[arg(long, default_value = "auto", value_parser = values::one_of(Method::all()))]
     method: Method,
     /// What solves the 0-1 model; implies --method ilp [default: builtin]
-    #[arg(long, value_parser = values::one_of(SOLVERS))]
+    #[arg(long, value_parser = values::one_of(IlpSolver::all()))]
     solver: Option<IlpSolver>,
     #[command(flatten)]
     goal: Goal,

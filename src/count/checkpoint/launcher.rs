@@ -1,6 +1,6 @@
 //! `--shard auto`: this process's share, from the variables that MPI or Slurm gave it.
 
-use queens::Shard;
+use super::Shard;
 
 /// A launcher, and its variables for the rank and for the number of ranks.
 const LAUNCHERS: [[&str; 3]; 3] = [
@@ -15,7 +15,7 @@ const SLURM_RANK: &str = "SLURM_PROCID";
 type Result<T> = std::result::Result<T, String>;
 
 /// Looks a variable up.
-pub struct Environment<'a>(pub &'a dyn Fn(&str) -> Option<String>);
+pub(super) struct Environment<'a>(pub(super) &'a dyn Fn(&str) -> Option<String>);
 
 /// One of `count` processes or tasks, numbered from 0.
 struct Place {
@@ -26,7 +26,7 @@ struct Place {
 
 impl Environment<'_> {
     /// The shard, and in words what it was worked out from.
-    pub fn shard(&self) -> Result<(Shard, String)> {
+    pub(super) fn shard(&self) -> Result<(Shard, String)> {
         let Place { index, count, words } = match (self.array_task()?, self.rank()?) {
             // A share is every K-th run, so the ranks split just the share of their task. Tasks
             // with different numbers of ranks still cover everything.
@@ -43,7 +43,7 @@ impl Environment<'_> {
             (None, None) => {
                 return Err(
                     "found no MPI rank, Slurm task or Slurm array; start the command with \
-                            mpirun, srun or sbatch --array, or give --shard I/K"
+                     mpirun, srun or sbatch --array, or give --shard I/K"
                         .into(),
                 );
             }

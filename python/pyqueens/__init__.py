@@ -1,0 +1,57 @@
+"""Place n queens on an n x n board so that none attacks another.
+
+>>> import pyqueens as queens
+>>> queens.solve(4)
+Solution([1, 3, 0, 2])
+>>> queens.count(queens.Puzzle(8, queens=[(3, 3), (4, 1)]))
+2
+
+A *puzzle* argument is a size, a `Puzzle`, a vector of columns, a grid, a path or the text of a
+file. Rows and columns count from 0 at the top left.
+
+Long calls release the GIL, and Ctrl-C stops them. They take these options, as far as they apply:
+
+- `time_limit`: the seconds after which to raise `GaveUpError`, a `TimeoutError`.
+- `threads`: how many to use; by default, one for each core.
+- `simd`: "avx512", "avx2", "neon" or "portable"; by default, the best that the processor has.
+- `progress`: whether to show a tqdm bar.
+"""
+
+from ._check import Verdict, check
+from ._count import Audit, Estimate, audit, count, estimate
+from ._draw import draw, export
+from ._errors import CheckpointError, GaveUpError
+from ._list import solutions, solutions_array, write_solutions
+from ._native import VERSION
+from ._puzzle import Puzzle
+from ._read import read
+from ._solution import Solution
+from ._solve import Report, report, solve
+
+__version__ = VERSION
+__all__ = [
+    "Audit",
+    "CheckpointError",
+    "Estimate",
+    "GaveUpError",
+    "Puzzle",
+    "Report",
+    "Solution",
+    "Verdict",
+    "audit",
+    "check",
+    "count",
+    "draw",
+    "estimate",
+    "export",
+    "read",
+    "report",
+    "solutions",
+    "solutions_array",
+    "solve",
+    "write_solutions",
+]
+
+# Tracebacks and pickles then hold the public names, and the private modules stay free to change.
+for _public in (Audit, CheckpointError, Estimate, GaveUpError, Puzzle, Report, Solution, Verdict):
+    _public.__module__ = __name__

@@ -1,0 +1,70 @@
+"""What every verb shares: its threads, time limit and progress bar, and safe saving."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from . import _native, _values
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+_MOST_THREADS = 4096
+
+
+@contextmanager
+def call(
+    label: str,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> Iterator[_native.Call]:
+    seconds = None if time_limit is None else _values.seconds("time_limit", time_limit)
+    threads = _values.whole_or_none("threads", threads, 1, _MOST_THREADS) or 0
+    if not progress:
+        yield _native.Call(threads, simd, seconds)
+        return
+    with _bar(label) as watch:
+        yield _native.Call(threads, simd, seconds, watch)
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Callable[[float | None], None]]:
+    try:
+        from tqdm.auto import tqdm
+    except ImportError as missing:
+        raise ImportError("a progress bar needs tqdm: pip install 'pyqueens[tqdm]'") from missing
+
+    shape = "{l_bar}{bar}| {elapsed}<{remaining}"
+    with tqdm(desc=label, total=1.0, bar_format=shape, miniters=0, smoothing=0) as bar:
+
+        def watch(done: float | None) -> None:
+            bar.update((done or 0.0) - bar.n)
+
+        yield watch
+        watch(1.0)
+
+
+@contextmanager
+def staged(file: PathLike) -> Iterator[Path]:
+    """A path to write to, which replaces `file` only if all goes well."""
+    path = Path(file)
+    if path.exists() and not path.is_file():
+        yield path
+        return
+    path = path.resolve()
+    draft = path.with_name(f".queens-{secrets.token_hex(8)}")
+    try:
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
+    try:
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,138 @@
+"""Counts on an executor: hands out runs of chunks, and records their values in a checkpoint.
+
+The executor schedules and retries. The total always comes from the checkpoint, so a count without
+one gets a temporary folder.
+"""
+
+import os
+import queue
+import time
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, suppress
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
+
+from . import _native
+from ._puzzle import Puzzle
+
+Counted: TypeAlias = tuple[list[tuple[int, int]], float]
+"""Chunks with their values, and the seconds that they took."""
+
+_POLL_SECONDS = 0.1
+# Tasks grow with the time so far: long ones cost less to schedule, and short ones end together.
+_SHORTEST_TASK, _LONGEST_TASK, _TASKS_IN_THE_TIME_SO_FAR = 0.25, 5.0, 40
+_MOST_CHUNKS = 4096
+_MOST_TASKS = 100_000
+
+
+@runtime_checkable
+class DaskClient(Protocol):
+    def get_executor(self, *, pure: bool) -> Executor: ...
+
+
+class Job(NamedTuple):
+    """What a worker is told. It travels as a plain tuple, so that any release can refuse it."""
+
+    plan_version: int
+    puzzle: Puzzle
+    threads: int
+    simd: str | None
+
+
+def count_chunks(plan_version: int, *task: object) -> Counted:
+    """Runs on a worker. Every release keeps this name and first argument."""
+    if plan_version != _native.PLAN_VERSION:
+        raise RuntimeError(
+            f"a worker has pyqueens {_native.VERSION} with plan {_native.PLAN_VERSION}, but the "
+            f"count has plan {plan_version}; install the same release on every machine"
+        )
+    return _count_chunks(*task)  # type: ignore[arg-type]
+
+
+def _count_chunks(puzzle: Puzzle, threads: int, simd: str | None, chunks: list[int]) -> Counted:
+    split, began = _split_of(puzzle), time.perf_counter()
+    return split.count(_native.Call(threads, simd), chunks), time.perf_counter() - began
+
+
+@lru_cache(maxsize=1)
+def _split_of(puzzle: Puzzle) -> _native.Split:
+    """A worker's threads share it, and it keeps its tables for the next task."""
+    return _native.Split(puzzle._inner)
+
+
+if hasattr(os, "register_at_fork"):
+    # A thread of the parent may have held its locks.
+    os.register_at_fork(after_in_child=_split_of.cache_clear)
+
+
+class _Pace:
+    """Sizes the tasks by their times, and their number by how long they queue.
+
+    So it needs no word from the executor about its workers, and follows a cluster that grows.
+    """
+
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+        self.chunks = 1
+        self.tasks = 2 * (os.cpu_count() or 1)
+
+    def learn(self, chunks: int, seconds: float, round_trip: float) -> None:
+        share = (time.monotonic() - self._began) / _TASKS_IN_THE_TIME_SO_FAR
+        wanted = min(max(share, _SHORTEST_TASK), _LONGEST_TASK)
+        fitting = int(chunks * wanted / max(seconds, 1e-6))
+        self.chunks = max(1, min(fitting, 2 * chunks, _MOST_CHUNKS))
+        queued = (round_trip - seconds) / max(wanted, seconds)
+        if queued < 1:
+            self.tasks = min(self.tasks + 1, _MOST_TASKS)
+        elif queued > 3:
+            self.tasks = max(self.tasks - 1, 4)
+
+
+def count(
+    counter: _native.Counter,
+    call: _native.Call,
+    folder: Path | None,
+    executor: Executor | DaskClient,
+    job: Job,
+) -> int:
+    if isinstance(executor, DaskClient):
+        executor = executor.get_executor(pure=False)
+    if not hasattr(executor, "submit"):
+        kind = type(executor).__name__
+        raise TypeError(f"executor is a Dask client or a concurrent.futures executor, not {kind}")
+    with ExitStack() as stack:
+        folder = folder or Path(stack.enter_context(TemporaryDirectory(prefix="queens-")))
+        _fill(counter.open(call, folder), call, executor, job)
+        return counter.count(call, folder)
+
+
+def _fill(checkpoint: _native.Checkpoint, call: _native.Call, executor: Executor, job: Job) -> None:
+    done, pace = checkpoint.done, _Pace()
+    chunks = checkpoint.missing_from(0, pace.chunks)
+    if not chunks:
+        return
+    journal = checkpoint.journal()
+    sent: dict[Future[Counted], float] = {}
+    finished: queue.SimpleQueue[Future[Counted]] = queue.SimpleQueue()
+    try:
+        while chunks or sent:
+            call.poll(done / checkpoint.chunks)
+            if chunks and len(sent) < pace.tasks:
+                future = executor.submit(count_chunks, *job, chunks)
+                sent[future] = time.monotonic()
+                future.add_done_callback(finished.put)
+                chunks = checkpoint.missing_from(chunks[-1] + 1, pace.chunks)
+                if finished.empty():
+                    continue
+            with suppress(queue.Empty):
+                future = finished.get(timeout=_POLL_SECONDS)
+                values, seconds = future.result()
+                journal.record(values)
+                done += len(values)
+                pace.learn(len(values), seconds, time.monotonic() - sent.pop(future))
+    finally:
+        for future in sent:
+            future.cancel()
+        journal.sync()

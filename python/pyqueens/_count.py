@@ -1,0 +1,147 @@
+"""How many solutions there are: exactly, roughly, and whether to believe a checkpoint."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias, overload
+
+from . import _cluster, _native, _values
+from ._call import PathLike, call
+from ._cluster import DaskClient
+from ._read import PuzzleLike, as_puzzle
+
+Method: TypeAlias = Literal["auto", "backtrack", "split", "search"]
+
+
+@overload
+def count(
+    puzzle: PuzzleLike,
+    *,
+    unique: bool = False,
+    method: Method = "auto",
+    checkpoint: PathLike | None = None,
+    shard: None = None,
+    executor: Executor | DaskClient | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> int: ...
+@overload
+def count(
+    puzzle: PuzzleLike,
+    *,
+    unique: bool = False,
+    method: Method = "auto",
+    checkpoint: PathLike,
+    shard: str | tuple[int, int],
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> None: ...
+def count(
+    puzzle: PuzzleLike,
+    *,
+    unique: bool = False,
+    method: Method = "auto",
+    checkpoint: PathLike | None = None,
+    shard: str | tuple[int, int] | None = None,
+    executor: Executor | DaskClient | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> int | None:
+    """The number of solutions, or with `unique` of their classes. It is always computed.
+
+    `checkpoint` is a folder that records the work, so that a count that was stopped goes on from
+    there. It is the same one that the command writes and audits. `shard`, as `(3, 8)`, `"3/8"` or
+    `"auto"`, counts just that share into it and returns `None`.
+
+    `executor` is a Dask client or a `concurrent.futures` executor to count on. Its workers need
+    this package, but no shared disk. Each task uses one thread, or `threads`.
+
+    >>> count(8), count(8, unique=True)
+    (92, 12)
+    """
+    puzzle = as_puzzle(puzzle)
+    counter = _native.Counter(puzzle._inner, method, unique)
+    folder = None if checkpoint is None else Path(checkpoint)
+    with call("counting", time_limit, threads, simd, progress) as running:
+        if shard is not None:
+            if folder is None or executor is not None:
+                raise ValueError("a shard needs a checkpoint, and takes no executor")
+            share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else shard
+            counter.count_shard(running, folder, share)
+            return None
+        if executor is None:
+            return counter.count(running, folder)
+        job = _cluster.Job(_native.PLAN_VERSION, puzzle, int(threads or 1), simd)
+        return _cluster.count(counter, running, folder, executor, job)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What sampling says about a count."""
+
+    count: float
+    """The likeliest number of solutions."""
+    low: float
+    """The lower end of an interval that holds the true number for about 95 seeds in 100."""
+    high: float
+    seconds: float
+    """How long `count` would take on this machine, with the same threads and instruction set."""
+
+
+def estimate(
+    n: PuzzleLike,
+    *,
+    seed: int = 0,
+    time_limit: float = 10,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> Estimate:
+    """Samples an open board of up to 32 rows, for about `time_limit` seconds."""
+    puzzle, sampling = as_puzzle(n), _values.seconds("time_limit", time_limit)
+    with call("sampling", None, threads, simd, progress) as running:
+        figures = _native.estimate(running, puzzle._inner, _values.whole("seed", seed), sampling)
+    return Estimate(*figures)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What an audit found. It is true if there is no fault."""
+
+    n: int
+    chunks: int
+    """The number of chunks that the count is cut into."""
+    done: int
+    damaged: int
+    """The damaged lines whose work is still to be counted again."""
+    recounted: int
+    faults: list[str]
+    """What is wrong, and what to do."""
+    count: int | None
+    """The number of all solutions, if every chunk is done and nothing is wrong."""
+
+    def __bool__(self) -> bool:
+        return not self.faults
+
+
+def audit(
+    checkpoint: PathLike,
+    *,
+    sample: int | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Audit:
+    """Checks every record of a checkpoint, and counts `sample` random chunks again another way.
+
+    By default those are up to 32, as many as begin within ten seconds. It never writes.
+    """
+    sample = _values.whole_or_none("sample", sample)
+    with call("auditing", time_limit, threads, None, progress) as running:
+        return Audit(**_native.audit(running, Path(checkpoint), sample))

@@ -1,0 +1,196 @@
+"""Boards as text and pictures, and the 0-1 model as a file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, overload
+
+from . import _native, _values
+from ._call import PathLike, call, staged
+from ._puzzle import Puzzle
+from ._read import PuzzleLike, WeightsLike, as_puzzle, as_puzzles, with_goal
+from ._show import Scene
+from ._solution import Solution
+
+Boards: TypeAlias = PuzzleLike | Iterable[PuzzleLike]
+Style: TypeAlias = Literal["chess", "gray"]
+ModelFormat: TypeAlias = Literal["lp", "mps", "cnf", "mzn"]
+
+_MOST_IN_A_GALLERY = 1000
+
+
+class _Text(str):
+    """Text that shows as itself, and in a notebook perhaps as a picture."""
+
+    svg: str | None = None
+    paint: Callable[[], bytes] | None = None
+
+    def __repr__(self) -> str:
+        return self.rstrip("\n")
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
+
+    def _repr_png_(self) -> bytes | None:
+        return self.paint() if self.paint else None
+
+
+class _Png(bytes):
+    def __repr__(self) -> str:
+        return f"<a PNG picture of {len(self)} bytes>"
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (bytes(self),)
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self)
+
+
+def printer_for(format: str, base: int, style: Style, width: int | None) -> _native.Printer:
+    base = _values.whole("base", base, 0, 1)
+    return _native.Printer(format, base, style, _values.whole_or_none("width", width))
+
+
+@overload
+def draw(
+    boards: Boards,
+    file: PathLike,
+    *,
+    format: str | None = None,
+    puzzle: PuzzleLike | None = None,
+    base: Literal[0, 1] = 0,
+    style: Style = "chess",
+    width: int | None = None,
+) -> None: ...
+@overload
+def draw(  # type: ignore[overload-overlap]
+    boards: Boards,
+    file: None = None,
+    *,
+    format: Literal["png"],
+    puzzle: PuzzleLike | None = None,
+    base: Literal[0, 1] = 0,
+    style: Style = "chess",
+    width: int | None = None,
+) -> bytes: ...
+@overload
+def draw(
+    boards: Boards,
+    file: None = None,
+    *,
+    format: str | None = None,
+    puzzle: PuzzleLike | None = None,
+    base: Literal[0, 1] = 0,
+    style: Style = "chess",
+    width: int | None = None,
+) -> str: ...
+def draw(
+    boards: Boards,
+    file: PathLike | None = None,
+    *,
+    format: str | None = None,
+    puzzle: PuzzleLike | None = None,
+    base: Literal[0, 1] = 0,
+    style: Style = "chess",
+    width: int | None = None,
+) -> str | bytes | None:
+    """Shows, converts or saves one board or several, valid or not.
+
+    `format` is "vector", "tuple", "csv", "ascii", "dots", "matrix", "chess", "fen", "board",
+    "json", "svg" or "png"; by default, the one that the extension of `file` names. Without a file
+    the result is returned, as bytes for "png" and otherwise as a string. Without either, that is
+    chequered boards in text, which a notebook shows as a picture.
+
+    `puzzle` marks fixed queens and blocked squares, and `base` is where labels and vectors start
+    counting. `style` and `width`, in pixels, are for pictures, which hold up to 1,000 boards.
+
+    >>> draw([1, 3, 0, 2], format="chess")
+    b4 d3 a2 c1
+    """
+    implied = None if file is None else _native.format_of(Path(file).suffix[1:])
+    printer = printer_for(format or implied or "board", base, style, width)
+    # One more than a gallery holds, so that an endless listing is refused.
+    scenes = list(islice(_scenes(boards), _MOST_IN_A_GALLERY + 1 if printer.is_picture else None))
+    if puzzle is not None:
+        background = as_puzzle(puzzle)._inner
+        scenes = [(board, background) for board, _ in scenes]
+    if file is not None:
+        with staged(file) as path:
+            printer.write(_native.Call(), scenes, path)
+        return None
+
+    written = printer.write(_native.Call(), scenes, None)
+    if format is not None and format.lower() == "png":
+        return _Png(written)
+    text = _Text(written.decode())
+    if printer.is_picture:
+        text.svg = str(text)
+    elif format is None and len(scenes) <= _MOST_IN_A_GALLERY:
+        painter = printer_for("png", base, style, width)
+        text.paint = lambda: painter.write(_native.Call(), scenes, None)
+    return text
+
+
+def _scenes(boards: Any) -> Iterator[Scene]:
+    if isinstance(boards, Solution):
+        yield boards._scene()
+    elif isinstance(boards, Iterator | set | frozenset) or _holds_whole_boards(boards):
+        for board in boards:
+            yield from _scenes(board)
+    else:
+        yield from ((board._inner, board._inner) for board in as_puzzles(boards, "draw"))
+
+
+def _holds_whole_boards(items: object) -> bool:
+    if not isinstance(items, list | tuple):
+        return False
+    return any(isinstance(item, Solution | Puzzle | Path) for item in items)
+
+
+@overload
+def export(
+    puzzle: PuzzleLike | None = None,
+    file: None = None,
+    *,
+    format: ModelFormat | None = None,
+    minimize: WeightsLike | None = None,
+    maximize: WeightsLike | None = None,
+    progress: bool = False,
+) -> str: ...
+@overload
+def export(
+    puzzle: PuzzleLike | None = None,
+    file: PathLike = ...,
+    *,
+    format: ModelFormat | None = None,
+    minimize: WeightsLike | None = None,
+    maximize: WeightsLike | None = None,
+    progress: bool = False,
+) -> None: ...
+def export(
+    puzzle: PuzzleLike | None = None,
+    file: PathLike | None = None,
+    *,
+    format: ModelFormat | None = None,
+    minimize: WeightsLike | None = None,
+    maximize: WeightsLike | None = None,
+    progress: bool = False,
+) -> str | None:
+    """The 0-1 model for other solvers, saved in `file` or else returned.
+
+    The format is by default the one that the file's extension names, or "lp".
+
+    >>> "row_0: x_0_0 + x_0_1 + x_0_2 = 1" in export(3)
+    True
+    """
+    puzzle, goal = with_goal(puzzle, minimize, maximize)
+    with call("exporting", progress=progress) as running:
+        if file is None:
+            return _native.export(running, puzzle._inner, format or "lp", goal, None).decode()
+        chosen = format or _native.model_format_of(Path(file).suffix[1:])
+        with staged(file) as path:
+            _native.export(running, puzzle._inner, chosen, goal, path)
+    return None

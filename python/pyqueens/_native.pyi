@@ -1,0 +1,169 @@
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias, TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "PLAN_VERSION",
+    "VERSION",
+    "Call",
+    "Checkpoint",
+    "Counter",
+    "Journal",
+    "Lister",
+    "Listing",
+    "Printer",
+    "Puzzle",
+    "Reader",
+    "Solver",
+    "Split",
+    "Weights",
+    "audit",
+    "check",
+    "estimate",
+    "export",
+    "format_of",
+    "model_format_of",
+    "parse_size",
+    "parse_square",
+]
+
+VERSION: str
+PLAN_VERSION: int
+
+_Ints: TypeAlias = NDArray[np.int32]
+_Square: TypeAlias = tuple[int, int]
+_Goal: TypeAlias = tuple[Weights, bool] | None
+
+@type_check_only
+class _Report(TypedDict):
+    status: Literal["solved", "impossible", "feasible", "unknown"]
+    columns: _Ints | None
+    reason: str | None
+    method: str
+    cost: float | None
+    statistics: dict[str, int]
+
+@type_check_only
+class _Audit(TypedDict):
+    n: int
+    chunks: int
+    done: int
+    damaged: int
+    recounted: int
+    faults: list[str]
+    count: int | None
+
+@final
+class Call:
+    def __new__(
+        cls,
+        threads: int = 0,
+        simd: str | None = None,
+        seconds: float | None = None,
+        watch: Callable[[float | None], None] | None = None,
+    ) -> Self: ...
+    def poll(self, done: float | None) -> None: ...
+
+@final
+class Puzzle:
+    def __new__(
+        cls, n: int, queens: _Ints, blocks: _Ints, rising: Sequence[int], falling: Sequence[int]
+    ) -> Self: ...
+    @staticmethod
+    def from_columns(columns: _Ints) -> Puzzle: ...
+    @property
+    def n(self) -> int: ...
+    def queens(self) -> _Ints: ...
+    def blocks(self) -> _Ints: ...
+    def banned(self) -> tuple[list[int], list[int]]: ...
+
+@final
+class Weights:
+    def __new__(cls, n: int, values: NDArray[np.float64]) -> Self: ...
+    @property
+    def n(self) -> int: ...
+
+@final
+class Reader:
+    def __new__(
+        cls,
+        purpose: str,
+        form: str | None = None,
+        mark: str | None = None,
+        base: int | None = None,
+        size: int | None = None,
+        diagonals: int | None = None,
+    ) -> Self: ...
+    def read(
+        self, call: Call, source: bytes | Path, most: int
+    ) -> tuple[list[Puzzle], str | None]: ...
+    def weights(self, call: Call, source: bytes | Path) -> Weights: ...
+
+@final
+class Solver:
+    def __new__(
+        cls, method: str, seed: int | None, first: bool, solver: str | None, goal: _Goal
+    ) -> Self: ...
+    def report(self, call: Call, puzzle: Puzzle) -> _Report: ...
+
+@final
+class Lister:
+    def __new__(cls, puzzle: Puzzle, method: str, unique: bool, limit: int | None) -> Self: ...
+    def start(self, call: Call) -> Listing: ...
+    def array(self, call: Call, bytes: int) -> tuple[NDArray[np.signedinteger[Any]], int]: ...
+    def write(self, call: Call, printer: Printer, path: Path) -> int: ...
+
+@final
+class Listing:
+    def take(self, call: Call, most: int) -> tuple[_Ints, int]: ...
+
+@final
+class Counter:
+    def __new__(cls, puzzle: Puzzle, method: str, unique: bool) -> Self: ...
+    def count(self, call: Call, folder: Path | None) -> int: ...
+    def count_shard(self, call: Call, folder: Path, shard: str) -> None: ...
+    def open(self, call: Call, folder: Path) -> Checkpoint: ...
+
+@final
+class Checkpoint:
+    @property
+    def chunks(self) -> int: ...
+    @property
+    def done(self) -> int: ...
+    def missing_from(self, first: int, most: int) -> list[int]: ...
+    def journal(self) -> Journal: ...
+
+@final
+class Journal:
+    def record(self, values: Sequence[tuple[int, int]]) -> None: ...
+    def sync(self) -> None: ...
+
+@final
+class Split:
+    def __new__(cls, puzzle: Puzzle) -> Self: ...
+    def count(self, call: Call, chunks: Sequence[int]) -> list[tuple[int, int]]: ...
+
+@final
+class Printer:
+    def __new__(
+        cls, format: str, base: int = 0, style: str = "chess", width: int | None = None
+    ) -> Self: ...
+    @property
+    def is_picture(self) -> bool: ...
+    def write(
+        self, call: Call, boards: Sequence[tuple[Puzzle, Puzzle]], path: Path | None
+    ) -> bytes: ...
+
+def parse_size(text: str) -> int: ...
+def parse_square(text: str, n: int) -> _Square: ...
+def format_of(extension: str) -> str | None: ...
+def model_format_of(extension: str) -> str: ...
+def check(
+    call: Call, board: Puzzle, puzzle: Puzzle
+) -> tuple[str | None, list[tuple[_Square, _Square]]]: ...
+def estimate(call: Call, puzzle: Puzzle, seed: int, seconds: float) -> list[float]: ...
+def audit(call: Call, folder: Path, sample: int | None) -> _Audit: ...
+def export(call: Call, puzzle: Puzzle, format: str, goal: _Goal, path: Path | None) -> bytes: ...

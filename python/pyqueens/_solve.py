@@ -1,0 +1,102 @@
+"""One solution, or the reason that there is none."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from . import _native, _values
+from ._call import call
+from ._errors import GaveUpError
+from ._read import PuzzleLike, WeightsLike, with_goal
+from ._solution import Solution
+
+Method: TypeAlias = Literal["auto", "construct", "local", "search", "ilp"]
+IlpSolver: TypeAlias = Literal["builtin", "highs", "cbc"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How an attempt to solve a puzzle ended."""
+
+    status: Literal["solved", "impossible", "feasible", "unknown"]
+    """With "feasible" the time ran out, and the solution is the best so far."""
+    solution: Solution | None
+    reason: str | None
+    """Why the status is not "solved"."""
+    method: str
+    """The method that ran."""
+    statistics: dict[str, int]
+    """What the method counted. The names may change between releases."""
+
+
+def solve(
+    puzzle: PuzzleLike | None = None,
+    *,
+    method: Method = "auto",
+    seed: int | None = None,
+    first: bool = False,
+    minimize: WeightsLike | None = None,
+    maximize: WeightsLike | None = None,
+    solver: IlpSolver | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> Solution | None:
+    """One solution, or `None` if it is proven that there is none; `report` tells why.
+
+    It is the same one every time, unless a `seed` asks for a random one. `first` asks for the
+    lexicographically smallest. `minimize` and `maximize` take an n x n table of weights, and ask
+    for a proven best one; the size may then be left out. `solver` implies `method="ilp"`.
+    Giving up raises `GaveUpError`, whose `best` is the best solution so far.
+
+    >>> solve(8, first=True)
+    Solution([0, 4, 7, 5, 2, 6, 1, 3])
+    >>> solve(minimize=[[3, 1, 4, 1], [5, 9, 2, 6], [5, 3, 5, 8], [9, 7, 9, 3]]).cost
+    21.0
+    """
+    outcome = report(
+        puzzle,
+        method=method,
+        seed=seed,
+        first=first,
+        minimize=minimize,
+        maximize=maximize,
+        solver=solver,
+        time_limit=time_limit,
+        threads=threads,
+        simd=simd,
+        progress=progress,
+    )
+    if outcome.status in ("solved", "impossible"):
+        return outcome.solution
+    error = GaveUpError(outcome.reason)
+    error.best = outcome.solution
+    raise error
+
+
+def report(
+    puzzle: PuzzleLike | None = None,
+    *,
+    method: Method = "auto",
+    seed: int | None = None,
+    first: bool = False,
+    minimize: WeightsLike | None = None,
+    maximize: WeightsLike | None = None,
+    solver: IlpSolver | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    progress: bool = False,
+) -> Report:
+    """As `solve`, but it tells how the attempt ended, and giving up is no exception.
+
+    >>> report(["Q...", "..Q.", "....", "...."]).reason
+    'row 2 has no open square'
+    """
+    puzzle, goal = with_goal(puzzle, minimize, maximize)
+    native = _native.Solver(method, _values.whole_or_none("seed", seed), first, solver, goal)
+    with call("solving", time_limit, threads, simd, progress) as running:
+        found = native.report(running, puzzle._inner)
+    columns = found["columns"]
+    solution = None if columns is None else Solution._trusted(columns, puzzle, found["cost"])
+    return Report(found["status"], solution, found["reason"], found["method"], found["statistics"])

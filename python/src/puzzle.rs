@@ -1,0 +1,185 @@
+//! Puzzles and weights, from arrays and from text.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use queens::internal::collect;
+use queens::{Base, Board, Diagonal, Square};
+
+use crate::call::Call;
+use crate::failure::Result;
+
+#[pyfunction]
+pub fn parse_size(text: &str) -> Result<usize> {
+    Ok(queens::parse_size(text)?)
+}
+
+#[pyfunction]
+pub fn parse_square(text: &str, n: usize) -> Result<(usize, usize)> {
+    let Square { row, column } = queens::parse_square(text, n, Base::Zero)?;
+    Ok((row, column))
+}
+
+/// Lists of squares come and go as flat arrays: a row, a column, a row and so on.
+type Squares<'py> = Bound<'py, PyArray1<i32>>;
+
+#[pyclass(frozen, eq, from_py_object, module = "pyqueens._native")]
+#[derive(Clone, PartialEq)]
+pub struct Puzzle(pub Arc<queens::Puzzle>);
+
+impl From<queens::Puzzle> for Puzzle {
+    fn from(puzzle: queens::Puzzle) -> Self {
+        Puzzle(Arc::new(puzzle))
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(
+        n: usize,
+        queens: PyReadonlyArray1<i32>,
+        blocks: PyReadonlyArray1<i32>,
+        rising: Vec<usize>,
+        falling: Vec<usize>,
+    ) -> Result<Self> {
+        let puzzle = queens::Puzzle::new(n)?.with_queens(squares(&queens)?)?;
+        let puzzle = puzzle.with_blocks(squares(&blocks)?)?;
+        let rising = rising.into_iter().map(Diagonal::Rising);
+        let mut banned = rising.chain(falling.into_iter().map(Diagonal::Falling));
+        Ok(banned.try_fold(puzzle, queens::Puzzle::with_banned_diagonal)?.into())
+    }
+
+    /// A negative column is an open row.
+    #[staticmethod]
+    fn from_columns(py: Python, columns: PyReadonlyArray1<i32>) -> Result<Self> {
+        let columns = columns.as_slice().map_err(PyErr::from)?;
+        let columns = columns.iter().map(|&column| usize::try_from(column).ok());
+        Ok(queens::Puzzle::from(py.detach(|| Board::from_columns(columns))?).into())
+    }
+
+    #[getter]
+    fn n(&self) -> usize {
+        self.0.n()
+    }
+
+    fn queens<'py>(&self, py: Python<'py>) -> Result<Squares<'py>> {
+        flatten(py, self.0.board().queens())
+    }
+
+    fn blocks<'py>(&self, py: Python<'py>) -> Result<Squares<'py>> {
+        flatten(py, self.0.blocks())
+    }
+
+    /// The numbers of the banned diagonals that rise, and of those that fall.
+    fn banned(&self) -> (Vec<usize>, Vec<usize>) {
+        let (mut rising, mut falling) = (Vec::new(), Vec::new());
+        self.0.banned_diagonals().for_each(|diagonal| match diagonal {
+            Diagonal::Rising(number) => rising.push(number),
+            Diagonal::Falling(number) => falling.push(number),
+        });
+        (rising, falling)
+    }
+}
+
+fn squares<'a>(flat: &'a PyReadonlyArray1<i32>) -> PyResult<impl Iterator<Item = Square> + 'a> {
+    let pairs = flat.as_slice()?.as_chunks().0.iter();
+    Ok(pairs.map(|&[row, column]| Square::new(row as usize, column as usize)))
+}
+
+fn flatten(py: Python<'_>, squares: impl Iterator<Item = Square>) -> Result<Squares<'_>> {
+    let flat = squares.flat_map(|square| [square.row as i32, square.column as i32]);
+    Ok(PyArray1::from_vec(py, collect(flat)?))
+}
+
+#[pyclass(frozen, from_py_object, module = "pyqueens._native")]
+#[derive(Clone)]
+pub struct Weights(pub queens::Weights);
+
+#[pymethods]
+impl Weights {
+    #[new]
+    fn new(py: Python, n: usize, values: PyReadonlyArray1<f64>) -> Result<Self> {
+        let values = values.as_slice().map_err(PyErr::from)?;
+        Ok(Weights(py.detach(|| queens::Weights::new(n, collect(values.iter().copied())?))?))
+    }
+
+    #[getter]
+    fn n(&self) -> usize {
+        self.0.n()
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Text(PyBackedBytes),
+    File(PathBuf),
+}
+
+impl Source {
+    fn open(self) -> queens::Result<Box<dyn Read>> {
+        Ok(match self {
+            Source::Text(text) => Box::new(Cursor::new(text)),
+            Source::File(path) => Box::new(File::open(path)?),
+        })
+    }
+}
+
+#[pyclass(frozen, module = "pyqueens._native")]
+pub struct Reader(queens::Reader);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    #[pyo3(signature = (purpose, form = None, mark = None, base = None, size = None, diagonals = None))]
+    fn new(
+        purpose: &str,
+        form: Option<&str>,
+        mark: Option<&str>,
+        base: Option<u8>,
+        size: Option<usize>,
+        diagonals: Option<usize>,
+    ) -> Result<Self> {
+        use queens::Reader as R;
+        let reader = R::new().purpose(purpose.parse()?);
+        let reader = form.map(str::parse).transpose()?.into_iter().fold(reader, R::form);
+        let reader = mark.map(str::parse).transpose()?.into_iter().fold(reader, R::mark);
+        let reader = base.map(base_of).into_iter().fold(reader, R::base);
+        let reader = size.into_iter().fold(reader, R::size);
+        Ok(Reader(diagonals.into_iter().fold(reader, R::diagonals)))
+    }
+
+    /// The first `most` puzzles, and the first note on them.
+    fn read(
+        &self,
+        py: Python,
+        call: &Call,
+        source: Source,
+        most: usize,
+    ) -> Result<(Vec<Puzzle>, Option<String>)> {
+        let reader = self.0.clone();
+        call.run(py, move |control| {
+            let (mut puzzles, mut note) = (Vec::new(), None);
+            for entry in reader.control(control).read(source.open()?).take(most) {
+                let entry = entry?;
+                note = note.or_else(|| entry.note().map(str::to_owned));
+                puzzles.push(entry.into_puzzle().into());
+            }
+            Ok((puzzles, note))
+        })
+    }
+
+    fn weights(&self, py: Python, call: &Call, source: Source) -> Result<Weights> {
+        let reader = self.0.clone();
+        call.run(py, move |control| reader.control(control).weights(source.open()?).map(Weights))
+    }
+}
+
+pub fn base_of(first: u8) -> Base {
+    if first == 0 { Base::Zero } else { Base::One }
+}

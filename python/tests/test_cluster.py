@@ -1,0 +1,95 @@
+import json
+import multiprocessing
+import os
+import signal
+import time
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+import pyqueens as queens
+from pyqueens import Puzzle, _native
+
+
+class Inline(Executor):
+    """Runs each task at once, after `before` has seen its number and its arguments."""
+
+    def __init__(self, before=lambda number, arguments: arguments):
+        self.before, self.chunks = before, []
+
+    def submit(self, task, *arguments):
+        future = Future()
+        try:
+            future.set_result(task(*self.before(len(self.chunks), arguments)))
+            self.chunks.append(arguments[-1])
+        except RuntimeError as error:
+            future.set_exception(error)
+        return future
+
+
+@pytest.mark.parametrize("puzzle", [0, 1, 3, 8, 15, Puzzle(13, ["d4"]), Puzzle(8, ["a1", "b2"])])
+@pytest.mark.parametrize("unique", [False, True])
+def test_threads_give_the_plain_count(puzzle, unique):
+    with ThreadPoolExecutor(3) as pool:
+        assert queens.count(puzzle, unique=unique, executor=pool) == queens.count(
+            puzzle, unique=unique
+        )
+
+
+def test_a_forked_pool_works_after_an_earlier_count():
+    assert queens.count(16) == queens.count(16, executor=Inline()) == 14772512
+    with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("fork")) as pool:
+        assert queens.count(16, executor=pool) == 14772512
+        assert pool.submit(queens.count, 14).result(60) == 365596
+
+
+def test_a_failed_count_goes_on_with_just_what_is_missing(tmp_path):
+    def fail_later(number, arguments):
+        if number == 4:
+            raise RuntimeError("the machine is gone")
+        return arguments
+
+    first, second = Inline(fail_later), Inline()
+    with pytest.raises(RuntimeError, match="gone"):
+        queens.count(15, executor=first, checkpoint=tmp_path)
+    assert queens.count(15, executor=second, checkpoint=tmp_path) == 2279184
+    counted = [chunk for task in first.chunks + second.chunks for chunk in task]
+    assert counted == list(range(queens.audit(tmp_path).chunks))
+
+
+def test_a_worker_with_another_plan_is_refused(tmp_path):
+    other = Inline(lambda _, arguments: (_native.PLAN_VERSION + 1, *arguments[1:]))
+    with pytest.raises(RuntimeError, match="same release"):
+        queens.count(12, executor=other, checkpoint=tmp_path)
+    assert queens.audit(tmp_path).done == 0
+
+
+def test_few_tasks_wait_and_they_are_cancelled_at_the_time_limit():
+    class Stalled(Executor):
+        def submit(self, *_):
+            futures.append(Future())
+            return futures[-1]
+
+    futures = []
+    with pytest.raises(TimeoutError):
+        queens.count(26, executor=Stalled(), time_limit=1)
+    assert 0 < len(futures) <= 2 * os.cpu_count() and all(it.cancelled() for it in futures)
+
+
+def test_dask_finishes_a_count_while_a_worker_is_killed(tmp_path, command):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+        ThreadPoolExecutor(1) as beside,
+    ):
+        victim = min(client.run(os.getpid).values())
+        counting = beside.submit(queens.count, 20, executor=client, checkpoint=tmp_path)
+        while not counting.done() and sum(it.stat().st_size for it in tmp_path.iterdir()) < 2000:
+            time.sleep(0.01)
+        os.kill(victim, signal.SIGKILL)
+        assert not counting.done()
+        assert counting.result(300) == 39029188884
+    audit = json.loads(command("audit", tmp_path, "--sample", 3, "-f", "json").stdout)
+    assert audit["count"] == "39029188884"

@@ -1,0 +1,77 @@
+//! For this project's own command, Python package and benchmarks. It is no part of the API, and
+//! may change in any release.
+
+use std::io::{self, Write};
+
+use bytemuck::Pod;
+
+use crate::board::Puzzle;
+pub use crate::count::{Journal, Split};
+pub use crate::error::cause;
+use crate::error::{Error, Result};
+use crate::list::Lister;
+use crate::memory;
+pub use crate::threads::lock;
+
+/// With fewer open rows, the solutions are soon listed, and fit in any memory.
+const FEW_ROWS: usize = 15;
+
+/// The columns of the lister's solutions end to end, and the number of solutions. `T` is an integer
+/// that can hold a column. A list that is sure to be too long for the memory is refused at once.
+pub fn solutions_array<T: Pod>(lister: &Lister, puzzle: &Puzzle) -> Result<(Vec<T>, u64)> {
+    lister.method_for(puzzle)?;
+    let mut columns = Growing::default();
+    if puzzle.open_rows() > FEW_ROWS {
+        let expected = lister.share_of(crate::count::at_least(puzzle)?) * puzzle.n() as f64;
+        columns.items = memory::zeroed(expected as usize)?;
+        columns.items.clear();
+    }
+    let written = lister.write_raw(puzzle, size_of::<T>(), &mut columns);
+    columns.finish(written)
+}
+
+/// The items in a vector, or an error if the memory cannot hold them.
+pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    memory::reserve(&mut all, items.size_hint().0)?;
+    items.into_iter().try_for_each(|item| memory::push(&mut all, item))?;
+    Ok(all)
+}
+
+/// A vector that takes whole items as bytes, and whose growth fails with an error.
+pub struct Growing<T> {
+    items: Vec<T>,
+    refusal: Option<Error>,
+}
+
+impl<T> Default for Growing<T> {
+    fn default() -> Self {
+        Growing { items: Vec::new(), refusal: None }
+    }
+}
+
+impl<T> Growing<T> {
+    /// The items, and what the writing of them came to.
+    pub fn finish<R>(self, written: Result<R>) -> Result<(Vec<T>, R)> {
+        self.refusal.map_or(written, Err).map(|written| (self.items, written))
+    }
+}
+
+impl<T: Pod> Write for Growing<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let (len, more) = (self.items.len(), bytes.len() / size_of::<T>());
+        if len + more > self.items.capacity()
+            && let Err(refusal) = memory::reserve(&mut self.items, more + len / 4)
+        {
+            self.refusal = Some(refusal);
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        self.items.resize(len + more, T::zeroed());
+        bytemuck::cast_slice_mut(&mut self.items[len..]).copy_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
