@@ -99,8 +99,8 @@ def count(
 ) -> int:
     if isinstance(executor, DaskClient):
         executor = executor.get_executor(pure=False)
-    if not hasattr(executor, "submit"):
-        kind = type(executor).__name__
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        kind = repr(executor)
         raise TypeError(f"executor is a Dask client or a concurrent.futures executor, not {kind}")
     with ExitStack() as stack:
         folder = folder or Path(stack.enter_context(TemporaryDirectory(prefix="queens-")))

@@ -66,7 +66,9 @@ def count(
     (92, 12)
     """
     puzzle = as_puzzle(puzzle)
-    counter = _native.Counter(puzzle._inner, method, unique)
+    counter = _native.Counter(puzzle._inner, method, bool(unique))
+    if checkpoint == "":
+        raise ValueError("checkpoint: give the name of a folder")
     folder = None if checkpoint is None else Path(checkpoint)
     with call("counting", time_limit, threads, simd, progress) as running:
         if shard is not None:

@@ -110,8 +110,9 @@ def draw(
     >>> draw([1, 3, 0, 2], format="chess")
     b4 d3 a2 c1
     """
-    implied = None if file is None else _native.format_of(Path(file).suffix[1:])
-    printer = printer_for(format or implied or "board", base, style, width)
+    if format is None and file is not None:
+        format = _native.format_of(Path(file).suffix[1:])
+    printer = printer_for(format or "board", base, style, width)
     # One more than a gallery holds, so that an endless listing is refused.
     scenes = list(islice(_scenes(boards), _MOST_IN_A_GALLERY + 1 if printer.is_picture else None))
     if puzzle is not None:
@@ -139,6 +140,8 @@ def _scenes(boards: Any) -> Iterator[Scene]:
         yield boards._scene()
     elif isinstance(boards, Iterator | set | frozenset) or _holds_whole_boards(boards):
         for board in boards:
+            if _values.is_number(board):
+                raise TypeError("an iterator holds whole boards; pass columns as a list")
             yield from _scenes(board)
     else:
         yield from ((board._inner, board._inner) for board in as_puzzles(boards, "draw"))

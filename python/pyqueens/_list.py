@@ -21,7 +21,9 @@ _LARGEST_BATCH = 1 << 16
 
 
 def _lister(puzzle: Puzzle, method: Method, unique: bool, limit: int | None) -> _native.Lister:
-    return _native.Lister(puzzle._inner, method, unique, _values.whole_or_none("limit", limit))
+    return _native.Lister(
+        puzzle._inner, method, bool(unique), _values.whole_or_none("limit", limit)
+    )
 
 
 def solutions(
@@ -96,13 +98,13 @@ def solutions_array(
     if dtype is None:
         dtype = np.int16 if n * n <= np.iinfo(np.int16).max else np.int64
     kind: np.dtype[Any] = np.dtype(dtype)
-    if kind.kind not in "iu" or not kind.isnative or np.iinfo(kind).max < n - 1:
+    if kind.kind not in "iu" or np.iinfo(kind).max < n - 1:
         raise ValueError(
             f"dtype: give an integer type that holds columns up to {n - 1}, not {kind}"
         )
     with call("listing", time_limit, threads, simd, progress) as running:
         columns, listed = lister.array(running, kind.itemsize)
-    return columns.view(kind).reshape(listed, n)
+    return columns.view(kind.newbyteorder("=")).astype(kind, copy=False).reshape(listed, n)
 
 
 def write_solutions(

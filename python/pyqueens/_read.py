@@ -99,18 +99,38 @@ def as_puzzles(given: object, purpose: Purpose, most: int = sys.maxsize) -> list
         given = str(given)
     if isinstance(given, str | bytes | os.PathLike):
         return _read(_native.Reader(purpose), given, most)
+    if np.ma.is_masked(given):
+        raise TypeError("a masked array is no board; fill its open rows with -1")
     if hasattr(given, "__array__"):
         given = np.asarray(given)
         if given.ndim == 0:
             return as_puzzles(given.item(), purpose, most)
+        if given.ndim > 1 and len(given) == 0:
+            return []
+        if _is_matrix(given):
+            return [Puzzle(len(given), np.argwhere(given))]
     if not isinstance(given, Sequence | Mapping | np.ndarray):
         raise TypeError(
             "a puzzle or board is a size, a Puzzle, a list, an array, a path or text, "
             f"not {type(given).__name__}"
         )
-    if not isinstance(given, Mapping) and _is_vector(given):
+    if isinstance(given, Mapping):
+        return _read(_native.Reader(purpose), json.dumps(_plain(given)).encode(), most)
+    if _is_vector(given):
         return [Puzzle._of(_native.Puzzle.from_columns(_values.columns(given)))]
-    return _read(_native.Reader(purpose), json.dumps(_plain(given)).encode(), most)
+    # A row at a time, so that Ctrl-C is seen, and an error's line is the row's number from 1.
+    rows = ",\n".join(json.dumps(_plain(row)) for row in given)
+    try:
+        return _read(_native.Reader(purpose), f"[{rows}]".encode(), most)
+    except ValueError as error:
+        error.add_note("For a list of squares, pass Puzzle(n, queens=squares).")
+        raise
+
+
+def _is_matrix(array: NDArray[Any]) -> bool:
+    """Smaller ones could be vectors too, which the reader decides."""
+    is_square = array.ndim == 2 and array.shape[0] == array.shape[1] > 2
+    return is_square and array.dtype.kind in "biuf" and bool(((array == 0) | (array == 1)).all())
 
 
 def _is_vector(items: Sequence[Any] | NDArray[Any]) -> bool:
@@ -131,11 +151,13 @@ def _plain(value: Any) -> Any:
 
 
 def as_puzzle(given: object, purpose: Purpose = "solve") -> Puzzle:
-    first, *others = as_puzzles(given, purpose, 2)
-    if others:
+    puzzles = as_puzzles(given, purpose, 2)
+    if not puzzles:
+        raise ValueError("found no board: the array is empty")
+    if len(puzzles) > 1:
         name = given if isinstance(given, str | os.PathLike) and os.path.exists(given) else "this"
         raise ValueError(f"{name} holds more than one puzzle; one is needed, and read gives each")
-    return first
+    return puzzles[0]
 
 
 def with_goal(
@@ -162,4 +184,4 @@ def _weights(given: WeightsLike) -> _native.Weights:
     table = np.asarray(given, np.float64)
     if table.ndim != 2 or table.shape[0] != table.shape[1]:
         raise ValueError(f"weights are an n x n table, not one of shape {table.shape}")
-    return _native.Weights(len(table), np.require(table, requirements=["C", "A"]).reshape(-1))
+    return _native.Weights(_native.Call(), len(table), np.require(table, None, ["C", "A"]).ravel())

@@ -1,5 +1,6 @@
 """A board that is known to be solved."""
 
+import operator
 from collections.abc import Iterator, Sequence
 from functools import total_ordering
 from typing import Any, Self, SupportsIndex, overload
@@ -94,7 +95,7 @@ class Solution(Sequence[int]):
     def __getitem__(self, row: SupportsIndex | slice) -> int | tuple[int, ...]:
         if isinstance(row, slice):
             return tuple(self._columns[row].tolist())
-        return self._columns.item(range(len(self._columns))[row])
+        return self._columns.item(operator.index(row))
 
     def __iter__(self) -> Iterator[int]:
         for first in range(0, len(self._columns), _ROWS_AT_A_TIME):
@@ -110,7 +111,7 @@ class Solution(Sequence[int]):
         return self[:] < tuple(other) if is_comparable else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self[:])
+        return hash(tuple(self))
 
     def __reduce__(self) -> tuple[type[Self], tuple[Ints, Puzzle, float | None]]:
         return type(self), (self._columns, self._puzzle, self._cost)

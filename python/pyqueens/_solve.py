@@ -94,7 +94,7 @@ def report(
     'row 2 has no open square'
     """
     puzzle, goal = with_goal(puzzle, minimize, maximize)
-    native = _native.Solver(method, _values.whole_or_none("seed", seed), first, solver, goal)
+    native = _native.Solver(method, _values.whole_or_none("seed", seed), bool(first), solver, goal)
     with call("solving", time_limit, threads, simd, progress) as running:
         found = native.report(running, puzzle._inner)
     columns = found["columns"]

@@ -56,13 +56,15 @@ def squares(name: str, given: Squares, n: int) -> Ints:
         return np.array(given, np.int32, order="C").reshape(-1)
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise TypeError(f"{name} is a list of squares, such as [(3, 4), 'd4'], not {given!r}")
+    if isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], np.ndarray):
+        raise TypeError(f"{name} is a list of squares: use np.argwhere, not np.where")
     return np.array([_square(name, square, n) for square in given], np.int32).reshape(-1)
 
 
 def _square(name: str, square: Any, n: int) -> Square:
     if not isinstance(square, str):
         try:
-            row, column = map(operator.index, square)
+            row, column = map(operator.index, square[:])
         except (TypeError, ValueError):
             raise TypeError(
                 f"{name} holds squares, such as (3, 4) or 'd4', not {square!r}"
@@ -84,5 +86,9 @@ def columns(vector: Sequence[Any] | NDArray[Any]) -> Ints:
     n = len(array)
     if n > 0 and not (array.dtype.kind in "iu" and OPEN_ROW <= array.min() <= array.max() < n):
         for row in np.flatnonzero((array < OPEN_ROW) | (array >= n) | (array != array // 1))[:1]:
-            _native.parse_square(f"{row},{array[row]}".removesuffix(".0"), n)
+            try:
+                _native.parse_square(f"{row},{array[row]}".removesuffix(".0"), n)
+            except ValueError as error:
+                error.add_note("Columns count from 0, and None or -1 is an open row.")
+                raise
     return np.require(array, np.int32, ["C", "A"])

@@ -104,9 +104,10 @@ pub struct Weights(pub queens::Weights);
 #[pymethods]
 impl Weights {
     #[new]
-    fn new(py: Python, n: usize, values: PyReadonlyArray1<f64>) -> Result<Self> {
+    fn new(py: Python, call: &Call, n: usize, values: PyReadonlyArray1<f64>) -> Result<Self> {
         let values = values.as_slice().map_err(PyErr::from)?;
-        Ok(Weights(py.detach(|| queens::Weights::new(n, collect(values.iter().copied())?))?))
+        let values = py.detach(|| collect(values.iter().copied()))?;
+        call.run(py, move |_| queens::Weights::new(n, values).map(Weights))
     }
 
     #[getter]

@@ -14,8 +14,8 @@ use crate::failure::Result;
 use crate::puzzle::{Puzzle, Weights, base_of};
 
 #[pyfunction]
-pub fn format_of(extension: &str) -> Option<&'static str> {
-    Format::from_extension(extension).map(Format::name)
+pub fn format_of(extension: &str) -> Result<Option<&'static str>> {
+    Ok(Format::for_file(extension)?.map(Format::name))
 }
 
 #[pyfunction]

@@ -81,7 +81,7 @@ def test_a_listing_is_lazy_and_never_looks_finished_when_stopped():
         next(listing)
 
 
-@pytest.mark.parametrize("dtype", [None, np.int8, np.uint8, np.uint16, np.int32, np.uint64, int])
+@pytest.mark.parametrize("dtype", [None, np.int8, np.uint8, np.uint16, np.int32, np.uint64, ">i4"])
 def test_arrays_match_the_iterator_in_any_type(dtype):
     array = queens.solutions_array(13, unique=True, dtype=dtype, threads=3)
     assert array.dtype == np.dtype(dtype or np.int16) and array.flags.writeable

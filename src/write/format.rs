@@ -2,6 +2,7 @@
 
 use crate::board::MAX_SIZE;
 use crate::choice::choices;
+use crate::error::{Error, Result};
 
 /// A way to write a board. The examples show the solution `1 3 0 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,11 +35,15 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file name's extension, without its dot, stands for.
-    pub fn from_extension(extension: &str) -> Option<Format> {
-        match extension.to_ascii_lowercase().as_str() {
-            "jsonl" | "ndjson" => Some(Format::Json),
-            other => other.parse().ok(),
+    /// The format that a file's extension, without its dot, stands for. An extension that promises
+    /// some other kind of picture is an error.
+    pub fn for_file(extension: &str) -> Result<Option<Format>> {
+        match extension.to_lowercase().as_str() {
+            "jsonl" | "ndjson" => Ok(Some(Format::Json)),
+            other @ ("jpg" | "jpeg" | "gif" | "pdf") => Err(Error::invalid(format!(
+                "there is no {other} format; pictures are png or svg, and --format names any other"
+            ))),
+            other => Ok(other.parse().ok()),
         }
     }
 

@@ -69,14 +69,7 @@ impl<'a> Session<'a> {
     pub fn format(&self, given: Option<Format>) -> Result<Option<Format>> {
         let extension = self.options.output.as_deref().and_then(Path::extension);
         let (None, Some(extension)) = (given, extension) else { return Ok(given) };
-        let extension = extension.to_string_lossy().to_lowercase();
-        match Format::from_extension(&extension) {
-            None if ["jpg", "jpeg", "gif", "pdf"].contains(&&*extension) => {
-                let advice = "pictures are png or svg, and --format names any other";
-                Err(Failure::bad(format!("there is no {extension} format; {advice}")))
-            }
-            format => Ok(format),
-        }
+        Format::for_file(&extension.to_string_lossy()).map_err(Failure::bad)
     }
 
     /// A printer that suits the output, once that is open.
