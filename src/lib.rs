@@ -37,9 +37,11 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod threads;
+#[cfg(test)]
+mod variant_tests;
 mod write;
 
-pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Solution, Square, Weights};
+pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Regions, Rules, Solution, Square, Weights};
 pub use check::{Checker, Verdict, check};
 pub use control::Control;
 pub use count::{

@@ -7,7 +7,8 @@ Solution([1, 3, 0, 2])
 2
 
 A *puzzle* argument is a size, a `Puzzle`, a vector of columns, a grid, a path or the text of a
-file. Rows and columns count from 0 at the top left.
+file. Rows and columns count from 0 at the top left. `rules="toroidal"` wraps the diagonals round,
+and `rules="super"` adds the knight's move.
 
 Long calls release the GIL, and Ctrl-C stops them. They take these options, as far as they apply:
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from . import _native
+from ._puzzle import Puzzle, Rules
 from ._read import BoardLike, PuzzleLike, as_puzzle
 from ._solution import Solution
 from ._values import Square
@@ -24,17 +25,21 @@ class Verdict:
         return "valid" if self.valid else f"invalid: {self.reason}"
 
 
-def check(board: BoardLike, puzzle: PuzzleLike | None = None) -> Verdict:
+def check(
+    board: BoardLike, puzzle: PuzzleLike | None = None, *, rules: Rules | None = None
+) -> Verdict:
     """Whether `board` is a solution, and of `puzzle` if that is given.
+
+    Without a puzzle or `rules`, a `Solution` or a `Puzzle` is held to its own rules.
 
     >>> print(check([1, 3, 2, 0]))
     invalid: the queens at 1,3 and 2,2 share a diagonal
+    >>> print(check([1, 3, 0, 2], rules="super"))
+    invalid: the queens at 0,1 and 1,3 are a knight's move apart
     """
-    if isinstance(board, Solution):
-        queens, own = board._scene()
-    else:
-        queens = own = as_puzzle(board, "check")._inner
-    reason, attacks = _native.check(_native.Call(), queens, own)
-    if reason is None and puzzle is not None:
-        reason, attacks = _native.check(_native.Call(), queens, as_puzzle(puzzle)._inner)
+    entry = as_puzzle(board, "check")
+    if puzzle is None:
+        puzzle = board.puzzle if isinstance(board, Solution) else Puzzle._of(entry._inner.cleared())
+    wanted = as_puzzle(puzzle)._under(rules)
+    reason, attacks = _native.check(_native.Call(), entry._inner, wanted._inner)
     return Verdict(reason is None, reason, attacks)

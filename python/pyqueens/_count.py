@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, overload
 from . import _cluster, _native, _values
 from ._call import PathLike, call
 from ._cluster import DaskClient
+from ._puzzle import Rules
 from ._read import PuzzleLike, as_puzzle
 
 Method: TypeAlias = Literal["auto", "backtrack", "split", "search"]
@@ -17,6 +18,7 @@ Method: TypeAlias = Literal["auto", "backtrack", "split", "search"]
 def count(
     puzzle: PuzzleLike,
     *,
+    rules: Rules | None = None,
     unique: bool = False,
     method: Method = "auto",
     checkpoint: PathLike | None = None,
@@ -31,6 +33,7 @@ def count(
 def count(
     puzzle: PuzzleLike,
     *,
+    rules: Rules | None = None,
     unique: bool = False,
     method: Method = "auto",
     checkpoint: PathLike,
@@ -43,6 +46,7 @@ def count(
 def count(
     puzzle: PuzzleLike,
     *,
+    rules: Rules | None = None,
     unique: bool = False,
     method: Method = "auto",
     checkpoint: PathLike | None = None,
@@ -65,7 +69,7 @@ def count(
     >>> count(8), count(8, unique=True)
     (92, 12)
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle)._under(rules)
     counter = _native.Counter(puzzle._inner, method, bool(unique))
     if checkpoint == "":
         raise ValueError("checkpoint: give the name of a folder")
@@ -99,6 +103,7 @@ class Estimate:
 def estimate(
     n: PuzzleLike,
     *,
+    rules: Rules | None = None,
     seed: int = 0,
     time_limit: float = 10,
     threads: int | None = None,
@@ -106,7 +111,7 @@ def estimate(
     progress: bool = False,
 ) -> Estimate:
     """Samples an open board of up to 32 rows, for about `time_limit` seconds."""
-    puzzle, sampling = as_puzzle(n), _values.seconds("time_limit", time_limit)
+    puzzle, sampling = as_puzzle(n)._under(rules), _values.seconds("time_limit", time_limit)
     with call("sampling", None, threads, simd, progress) as running:
         figures = _native.estimate(running, puzzle._inner, _values.whole("seed", seed), sampling)
     return Estimate(*figures)

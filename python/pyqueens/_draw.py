@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, overload
 
 from . import _native, _values
 from ._call import PathLike, call, staged
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, Rules
 from ._read import PuzzleLike, WeightsLike, as_puzzle, as_puzzles, with_goal
 from ._show import Scene
 from ._solution import Solution
@@ -59,6 +59,7 @@ def draw(
     boards: Boards,
     file: PathLike,
     *,
+    rules: Rules | None = None,
     format: str | None = None,
     puzzle: PuzzleLike | None = None,
     base: Literal[0, 1] = 0,
@@ -70,6 +71,7 @@ def draw(  # type: ignore[overload-overlap]
     boards: Boards,
     file: None = None,
     *,
+    rules: Rules | None = None,
     format: Literal["png"],
     puzzle: PuzzleLike | None = None,
     base: Literal[0, 1] = 0,
@@ -81,6 +83,7 @@ def draw(
     boards: Boards,
     file: None = None,
     *,
+    rules: Rules | None = None,
     format: str | None = None,
     puzzle: PuzzleLike | None = None,
     base: Literal[0, 1] = 0,
@@ -91,6 +94,7 @@ def draw(
     boards: Boards,
     file: PathLike | None = None,
     *,
+    rules: Rules | None = None,
     format: str | None = None,
     puzzle: PuzzleLike | None = None,
     base: Literal[0, 1] = 0,
@@ -118,6 +122,8 @@ def draw(
     if puzzle is not None:
         background = as_puzzle(puzzle)._inner
         scenes = [(board, background) for board, _ in scenes]
+    if rules is not None:
+        scenes = [(board, background.with_rules(rules)) for board, background in scenes]
     if file is not None:
         with staged(file) as path:
             printer.write(_native.Call(), scenes, path)
@@ -158,6 +164,7 @@ def export(
     puzzle: PuzzleLike | None = None,
     file: None = None,
     *,
+    rules: Rules | None = None,
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
@@ -168,6 +175,7 @@ def export(
     puzzle: PuzzleLike | None = None,
     file: PathLike = ...,
     *,
+    rules: Rules | None = None,
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
@@ -177,6 +185,7 @@ def export(
     puzzle: PuzzleLike | None = None,
     file: PathLike | None = None,
     *,
+    rules: Rules | None = None,
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
@@ -190,6 +199,7 @@ def export(
     True
     """
     puzzle, goal = with_goal(puzzle, minimize, maximize)
+    puzzle = puzzle._under(rules)
     with call("exporting", progress=progress) as running:
         if file is None:
             return _native.export(running, puzzle._inner, format or "lp", goal, None).decode()

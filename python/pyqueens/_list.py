@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from . import _native, _values
 from ._call import PathLike, call, staged
 from ._draw import Style, printer_for
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, Rules
 from ._read import PuzzleLike, as_puzzle
 from ._solution import Solution
 
@@ -29,6 +29,7 @@ def _lister(puzzle: Puzzle, method: Method, unique: bool, limit: int | None) -> 
 def solutions(
     puzzle: PuzzleLike,
     *,
+    rules: Rules | None = None,
     unique: bool = False,
     limit: int | None = None,
     method: Method = "auto",
@@ -43,7 +44,7 @@ def solutions(
     >>> list(solutions(4))
     [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle)._under(rules)
     with call("listing", time_limit, simd=simd) as running:
         return _Solutions(puzzle, _lister(puzzle, method, unique, limit).start(running), running)
 
@@ -76,6 +77,7 @@ class _Solutions(Iterator[Solution]):
 def solutions_array(
     puzzle: PuzzleLike,
     *,
+    rules: Rules | None = None,
     unique: bool = False,
     limit: int | None = None,
     method: Method = "auto",
@@ -93,7 +95,7 @@ def solutions_array(
     >>> solutions_array(12).shape
     (14200, 12)
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle)._under(rules)
     n, lister = puzzle.n, _lister(puzzle, method, unique, limit)
     if dtype is None:
         dtype = np.int16 if n * n <= np.iinfo(np.int16).max else np.int64
@@ -111,6 +113,7 @@ def write_solutions(
     puzzle: PuzzleLike,
     file: PathLike,
     *,
+    rules: Rules | None = None,
     format: str | None = None,
     unique: bool = False,
     limit: int | None = None,
@@ -128,7 +131,7 @@ def write_solutions(
     The formats are those of `draw`. Unless one is given or the file's extension names one, it is
     "vector". A call that fails or is stopped leaves an older file as it was.
     """
-    lister = _lister(as_puzzle(puzzle), method, unique, limit)
+    lister = _lister(as_puzzle(puzzle)._under(rules), method, unique, limit)
     format = format or _native.format_of(Path(file).suffix[1:]) or "vector"
     printer = printer_for(format, base, style, width)
     with staged(file) as path, call("listing", time_limit, threads, simd, progress) as running:

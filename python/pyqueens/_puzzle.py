@@ -1,10 +1,12 @@
 """A board to complete."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeAlias
 
 from . import _native, _show, _values
 from ._values import Ints, Square, Squares
+
+Rules: TypeAlias = Literal["classic", "toroidal", "super", "regions"]
 
 
 class Puzzle:
@@ -13,6 +15,10 @@ class Puzzle:
     A square is `(row, column)` or a chess name such as `"d4"`. Rising diagonal `k` is the squares
     whose row + column is `k`, and falling diagonal `k` those whose row - column + n - 1 is.
     The queens may attack each other, so a puzzle also stands for any board, valid or not.
+
+    With the "toroidal" `rules` the diagonals wrap round, and with "super" a queen also attacks as a
+    knight does. `regions` has a row of names for each row of the board, and can stand for `n`.
+    Each row, column and region then holds one queen, and no two touch.
 
     >>> Puzzle(8, queens=["d4"], blocks=[(0, 0)])
     Puzzle(8, queens=[(4, 3)], blocks=[(0, 0)])
@@ -23,14 +29,17 @@ class Puzzle:
 
     def __init__(
         self,
-        n: int,
+        n: int | None = None,
         queens: Squares = (),
         blocks: Squares = (),
         *,
+        rules: Rules | None = None,
+        regions: Iterable[Iterable[object]] | None = None,
         banned_rising: Iterable[int] = (),
         banned_falling: Iterable[int] = (),
     ) -> None:
-        n = _values.size(n)
+        grid = None if regions is None else _values.grid(regions)
+        n = _values.size(len(grid) if n is None and grid is not None else n)
         self._inner = _native.Puzzle(
             n,
             _values.squares("queens", queens, n),
@@ -38,6 +47,13 @@ class Puzzle:
             [_values.whole("a diagonal", number) for number in banned_rising],
             [_values.whole("a diagonal", number) for number in banned_falling],
         )
+        if grid is not None:
+            self._inner = self._inner.with_regions([name for row in grid for name in row])
+        if rules is not None:
+            self._inner = self._inner.with_rules(rules)
+
+    def _under(self, rules: Rules | None) -> Self:
+        return self if rules is None else self._of(self._inner.with_rules(rules))
 
     @classmethod
     def _of(cls, inner: _native.Puzzle) -> Self:
@@ -49,6 +65,16 @@ class Puzzle:
     def n(self) -> int:
         """The side of the board."""
         return self._inner.n
+
+    @property
+    def rules(self) -> Rules:
+        """What attacks what."""
+        return self._inner.rules
+
+    @property
+    def regions(self) -> list[list[str]] | None:
+        """The name of each square's region, row by row, if it is a region puzzle."""
+        return self._inner.regions()
 
     @property
     def queens(self) -> list[Square]:
@@ -82,6 +108,8 @@ class Puzzle:
             "n": self.n,
             "queens": self.queens,
             "blocks": self.blocks,
+            "rules": self.rules,
+            "regions": self.regions,
             "banned_rising": self.banned_rising,
             "banned_falling": self.banned_falling,
         }
@@ -98,6 +126,12 @@ class Puzzle:
         for way, numbers in zip(("rising", "falling"), self._inner.banned(), strict=True):
             if numbers:
                 parts.append(f"banned_{way}={_show.abridged(numbers, len(numbers))}")
+        if (regions := self.regions) is not None:
+            is_letters = all(len(name) == 1 for row in regions for name in row)
+            rows = ["".join(row) if is_letters else row for row in regions[: _show.MOST_SHOWN]]
+            parts.append(f"regions={rows if self.n <= _show.MOST_SHOWN else '...'}")
+        elif self.rules != "classic":
+            parts.append(f"rules={self.rules!r}")
         return f"Puzzle({', '.join(parts)})"
 
     def __str__(self) -> str:

@@ -32,7 +32,7 @@ _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]\w*|(~|\.\.?)?/[^\n]*")
 def read(
     source: PathLike | bytes,
     *,
-    form: Literal["vectors", "grid", "squares"] | None = None,
+    form: Literal["vectors", "grid", "squares", "regions"] | None = None,
     mark: Literal["queen", "blocked", "empty"] | None = None,
     base: Literal[0, 1] | None = None,
     size: int | None = None,

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from . import _native, _values
 from ._call import call
 from ._errors import GaveUpError
+from ._puzzle import Rules
 from ._read import PuzzleLike, WeightsLike, with_goal
 from ._solution import Solution
 
@@ -31,6 +32,7 @@ class Report:
 def solve(
     puzzle: PuzzleLike | None = None,
     *,
+    rules: Rules | None = None,
     method: Method = "auto",
     seed: int | None = None,
     first: bool = False,
@@ -56,6 +58,7 @@ def solve(
     """
     outcome = report(
         puzzle,
+        rules=rules,
         method=method,
         seed=seed,
         first=first,
@@ -77,6 +80,7 @@ def solve(
 def report(
     puzzle: PuzzleLike | None = None,
     *,
+    rules: Rules | None = None,
     method: Method = "auto",
     seed: int | None = None,
     first: bool = False,
@@ -94,6 +98,7 @@ def report(
     'row 2 has no open square'
     """
     puzzle, goal = with_goal(puzzle, minimize, maximize)
+    puzzle = puzzle._under(rules)
     native = _native.Solver(method, _values.whole_or_none("seed", seed), bool(first), solver, goal)
     with call("solving", time_limit, threads, simd, progress) as running:
         found = native.report(running, puzzle._inner)

@@ -75,6 +75,30 @@ def _square(name: str, square: Any, n: int) -> Square:
     return _native.parse_square(square, n)
 
 
+def grid(rows: Any) -> list[list[str]]:
+    """The names in a square table. A row may be a string: of letters, or of names with spaces."""
+    if isinstance(rows, str):
+        rows = rows.strip().splitlines()
+    if not isinstance(rows, Iterable) or not all(
+        isinstance(row, Iterable) for row in (rows := [*rows])
+    ):
+        raise TypeError("regions is a table, with a name for each square")
+    names = [_names(row) for row in rows]
+    for number, row in enumerate(names):
+        if len(row) != len(names):
+            raise ValueError(
+                f"regions has {len(names)} rows, but row {number} has {len(row)} squares"
+            )
+    return names
+
+
+def _names(row: Iterable[object]) -> list[str]:
+    if isinstance(row, str):
+        words = row.split()
+        return words if len(words) != 1 else list(words[0])
+    return [str(name) for name in row]
+
+
 def columns(vector: Sequence[Any] | NDArray[Any]) -> Ints:
     """`None` and -1 are open rows."""
     array = np.asarray(vector)

@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use queens::internal::collect;
-use queens::{Base, Board, Diagonal, Square};
+use queens::{Base, Board, Diagonal, Regions, Square};
 
 use crate::call::Call;
 use crate::failure::Result;
@@ -63,9 +63,33 @@ impl Puzzle {
         Ok(queens::Puzzle::from(py.detach(|| Board::from_columns(columns))?).into())
     }
 
+    fn with_rules(&self, rules: &str) -> Result<Self> {
+        Ok(queens::Puzzle::clone(&self.0).with_rules(rules.parse()?)?.into())
+    }
+
+    /// `names` has that of each square's region, row by row.
+    fn with_regions(&self, names: Vec<String>) -> Result<Self> {
+        let regions = Regions::new(names.len().isqrt(), names)?;
+        Ok(queens::Puzzle::clone(&self.0).with_regions(regions)?.into())
+    }
+
+    fn cleared(&self) -> Self {
+        self.0.cleared().into()
+    }
+
     #[getter]
     fn n(&self) -> usize {
         self.0.n()
+    }
+
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.0.rules().name()
+    }
+
+    fn regions(&self) -> Option<Vec<Vec<&str>>> {
+        let (n, regions) = (self.0.n(), self.0.regions()?);
+        (0..n).map(|row| (0..n).map(|column| regions.get((row, column))).collect()).collect()
     }
 
     fn queens<'py>(&self, py: Python<'py>) -> Result<Squares<'py>> {

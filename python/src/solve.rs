@@ -73,9 +73,8 @@ pub fn check(
     board: Puzzle,
     puzzle: Puzzle,
 ) -> Result<(Option<String>, Vec<Attack>)> {
-    let verdict = call.run(py, move |control| {
-        Checker::new().control(control).check_against(board.0.board(), &puzzle.0)
-    })?;
+    let verdict = call
+        .run(py, move |control| Checker::new().control(control).check_entry(&board.0, &puzzle.0))?;
     let pair = |square: Square| (square.row, square.column);
     let attacks = verdict.attacks().iter().map(|&(first, second)| (pair(first), pair(second)));
     Ok((verdict.reason().map(ToString::to_string), attacks.collect()))

@@ -1,8 +1,10 @@
-//! Squares, boards, solutions and puzzles.
+//! Squares, boards, solutions, puzzles and their rules.
 
 mod placement;
 mod puzzle;
+mod regions;
 mod remainder;
+mod rules;
 mod small;
 mod solution;
 mod square;
@@ -12,7 +14,10 @@ mod weights;
 pub use placement::Board;
 pub(crate) use placement::OPEN_ROW;
 pub use puzzle::Puzzle;
+pub use regions::Regions;
 pub(crate) use remainder::Remainder;
+pub(crate) use rules::Geometry;
+pub use rules::Rules;
 pub(crate) use small::{MAX_SMALL, ones, open_columns};
 pub use solution::Solution;
 pub use square::{Diagonal, Square};

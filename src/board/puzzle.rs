@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::square::SquareSet;
-use super::{Board, Diagonal, Square};
+use super::{Board, Diagonal, Geometry, Regions, Rules, Square};
 use crate::error::{Error, Result};
 
-/// A board to complete: its size, and any fixed queens, blocked squares and banned diagonals.
+/// A board to complete: its size, its rules, and any fixed queens, blocked squares and banned diagonals.
 ///
 /// A blocked square cannot hold a queen, but queens attack across it. Fixed queens that attack
 /// each other make a puzzle that is impossible, not an error.
@@ -21,6 +21,9 @@ pub struct Puzzle {
     fixed: Board,
     blocks: SquareSet,
     banned: BTreeSet<Diagonal>,
+    rules: Rules,
+    /// There exactly when the rules are [`Rules::Regions`].
+    regions: Option<Regions>,
 }
 
 impl Puzzle {
@@ -57,7 +60,7 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// This puzzle with every square of `diagonal` blocked.
+    /// This puzzle with every square of `diagonal` blocked. Under any rules, it ends at the edges.
     pub fn with_banned_diagonal(mut self, diagonal: Diagonal) -> Result<Self> {
         let (Diagonal::Rising(number) | Diagonal::Falling(number)) = diagonal;
         let (n, diagonals) = (self.n(), (2 * self.n()).saturating_sub(1));
@@ -69,6 +72,58 @@ impl Puzzle {
         }
         self.banned.insert(diagonal);
         Ok(self)
+    }
+
+    /// This puzzle under other rules. A puzzle with regions keeps its own, and no other has those.
+    pub fn with_rules(mut self, rules: Rules) -> Result<Self> {
+        match (rules, &self.regions) {
+            (Rules::Regions, Some(_)) => {}
+            (Rules::Regions, None) => {
+                return Err(Error::invalid(
+                    "the regions rules need a grid of regions, and this has none",
+                ));
+            }
+            (_, Some(_)) => {
+                return Err(Error::invalid(format!(
+                    "a region puzzle has its own rules, not {rules}"
+                )));
+            }
+            _ => self.rules = rules,
+        }
+        Ok(self)
+    }
+
+    /// This puzzle with these regions, and so under [`Rules::Regions`].
+    pub fn with_regions(mut self, regions: Regions) -> Result<Self> {
+        let (n, m) = (self.n(), regions.n());
+        if n != m {
+            return Err(Error::invalid(format!(
+                "the board is {n} x {n}, but the regions are {m} x {m}"
+            )));
+        }
+        (self.rules, self.regions) = (Rules::Regions, Some(regions));
+        Ok(self)
+    }
+
+    /// The puzzle of the same size, rules and regions, with nothing fixed, blocked or banned.
+    pub fn cleared(&self) -> Self {
+        let open = Puzzle::new(self.n()).expect("this puzzle has that size");
+        Puzzle { rules: self.rules, regions: self.regions.clone(), ..open }
+    }
+
+    /// What attacks what.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The regions, if it is a region puzzle.
+    pub fn regions(&self) -> Option<&Regions> {
+        self.regions.as_ref()
+    }
+
+    #[inline(always)]
+    pub(crate) fn geometry(&self) -> Geometry<'_> {
+        Geometry { n: self.n(), rules: self.rules, regions: self.regions.as_ref() }
     }
 
     /// The side of the board.
@@ -108,16 +163,29 @@ impl Puzzle {
         self.blocks.contains(square)
     }
 
-    /// Whether nothing is fixed, blocked or banned.
+    /// Whether nothing is fixed, blocked or banned, and there are no regions.
     pub fn is_open(&self) -> bool {
-        self.blocks.len() == 0 && self.banned.is_empty() && self.fixed.queens().next().is_none()
+        self.blocks.len() == 0
+            && self.banned.is_empty()
+            && self.regions.is_none()
+            && self.fixed.queens().next().is_none()
     }
 }
 
 impl From<Board> for Puzzle {
     /// The puzzle whose fixed queens are those of `board`.
     fn from(board: Board) -> Self {
-        Puzzle { fixed: board, blocks: SquareSet::default(), banned: BTreeSet::new() }
+        let (blocks, banned, rules, regions) = Default::default();
+        Puzzle { fixed: board, blocks, banned, rules, regions }
+    }
+}
+
+impl From<Regions> for Puzzle {
+    /// The region puzzle with no queen yet.
+    fn from(regions: Regions) -> Self {
+        let open =
+            Puzzle::new(regions.n()).expect("regions are far smaller than the largest board");
+        Puzzle { rules: Rules::Regions, regions: Some(regions), ..open }
     }
 }
 

@@ -1,49 +1,48 @@
 //! What the fixed queens of a puzzle leave to be done.
 
-use super::{Diagonal, OPEN_ROW, Puzzle, Square};
+use super::{Diagonal, Geometry, OPEN_ROW, Puzzle, Rules, Square};
 use crate::bits::BitSet;
 use crate::error::Result;
 use crate::memory;
 
-/// The rows, columns and diagonals that are still free, at six bits for each row of the board.
+/// The rows, columns and crossings that are still free, at six bits for each row of the board.
 pub(crate) struct Remainder<'a> {
     pub(crate) puzzle: &'a Puzzle,
+    pub(crate) geometry: Geometry<'a>,
     open_rows: usize,
     rows: BitSet,
     columns: BitSet,
-    /// Held by a fixed queen, or banned.
-    rising: BitSet,
-    falling: BitSet,
+    /// Held by a fixed queen, or banned as plain diagonals.
+    crossings: BitSet,
 }
 
 impl<'a> Remainder<'a> {
     /// `None` if two fixed queens attack each other, or one stands on a blocked square.
     pub(crate) fn of(puzzle: &'a Puzzle) -> Result<Option<Self>> {
-        let n = puzzle.n();
+        let (n, geometry) = (puzzle.n(), puzzle.geometry());
         let set = |lines: usize| BitSet::new(lines as u64);
-        let (rows, columns, rising, falling) = (set(n)?, set(n)?, set(2 * n)?, set(2 * n)?);
-        let mut left = Remainder { puzzle, open_rows: n, rows, columns, rising, falling };
-        for diagonal in puzzle.banned_diagonals() {
-            left.close(diagonal);
+        let (rows, columns, crossings) = (set(n)?, set(n)?, set(4 * n)?);
+        let mut left = Remainder { puzzle, geometry, open_rows: n, rows, columns, crossings };
+        for diagonal in puzzle.banned_diagonals().filter(|_| geometry.has_plain_diagonals()) {
+            left.crossings.insert(match diagonal {
+                Diagonal::Rising(number) => number as u64,
+                Diagonal::Falling(number) => (2 * n + number) as u64,
+            });
         }
         for queen in puzzle.board().queens() {
-            let is_safe = left.rows.insert(queen.row as u64)
-                && left.columns.insert(queen.column as u64)
-                && queen.diagonals(n).into_iter().all(|diagonal| left.close(diagonal));
+            let is_safe = left.is_open(queen)
+                && left.rows.insert(queen.row as u64)
+                && left.columns.insert(queen.column as u64);
             if !is_safe {
                 return Ok(None);
             }
+            geometry
+                .crossings(queen)
+                .into_iter()
+                .for_each(|line| _ = left.crossings.insert(line as u64));
             left.open_rows -= 1;
         }
-        Ok((!puzzle.blocks().any(|block| puzzle.board().has_queen(block))).then_some(left))
-    }
-
-    /// Returns whether it was open.
-    fn close(&mut self, diagonal: Diagonal) -> bool {
-        match diagonal {
-            Diagonal::Rising(number) => self.rising.insert(number as u64),
-            Diagonal::Falling(number) => self.falling.insert(number as u64),
-        }
+        Ok(Some(left))
     }
 
     /// The number of rows without a fixed queen, which is also that of the columns.
@@ -64,19 +63,36 @@ impl<'a> Remainder<'a> {
         !self.columns.contains(column as u64)
     }
 
-    /// Whether a square in an open row and an open column can take a queen.
-    #[inline]
-    pub(crate) fn is_open(&self, square @ Square { row, column }: Square) -> bool {
-        !self.rising.contains((row + column) as u64)
-            && !self.falling.contains((row + self.puzzle.n() - 1 - column) as u64)
-            && !self.puzzle.has_block(square)
+    pub(crate) fn is_open_crossing(&self, crossing: usize) -> bool {
+        !self.crossings.contains(crossing as u64)
     }
 
-    /// Starts to load the diagonals that [`is_open`](Self::is_open) will read.
+    /// Whether a square in an open row and an open column can take a queen.
     #[inline]
-    pub(crate) fn prefetch(&self, Square { row, column }: Square) {
-        self.rising.prefetch((row + column) as u64);
-        self.falling.prefetch((row + self.puzzle.n() - 1 - column) as u64);
+    pub(crate) fn is_open(&self, square: Square) -> bool {
+        let [first, second] = self.geometry.crossings(square);
+        self.is_open_crossing(first)
+            && self.is_open_crossing(second)
+            && !self.puzzle.has_block(square)
+            && (self.geometry.rules == Rules::Classic || self.is_otherwise_open(square))
+    }
+
+    /// What the crossings leave unsaid under other rules.
+    fn is_otherwise_open(&self, square: Square) -> bool {
+        let is_fixed = |near: Square| {
+            self.rows.contains(near.row as u64) && self.puzzle.board().has_queen(near)
+        };
+        (self.geometry.has_plain_diagonals() || !self.puzzle.is_blocked(square))
+            && !self.geometry.near(square).any(is_fixed)
+    }
+
+    /// Starts to load the crossings that [`is_open`](Self::is_open) will read.
+    #[inline]
+    pub(crate) fn prefetch(&self, square: Square) {
+        self.geometry
+            .crossings(square)
+            .into_iter()
+            .for_each(|line| self.crossings.prefetch(line as u64));
     }
 
     /// The vector of the fixed queens, with [`OPEN_ROW`] in the other rows.

@@ -11,8 +11,8 @@ pub(crate) fn open_columns(puzzle: &Puzzle) -> Vec<u32> {
     let n = puzzle.n();
     assert!(n <= MAX_SMALL);
     let fixed: Vec<Square> = puzzle.board().queens().collect();
-    let is_open =
-        |square| !puzzle.is_blocked(square) && !fixed.iter().any(|queen| queen.attacks(square));
+    let is_attacked = |square| fixed.iter().any(|&queen| puzzle.geometry().attacks(queen, square));
+    let is_open = |square| !puzzle.is_blocked(square) && !is_attacked(square);
     let word = |row| (0..n).map(|c| u32::from(is_open(Square::new(row, c))) << c).sum();
     (0..n).map(word).collect()
 }

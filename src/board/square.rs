@@ -21,12 +21,6 @@ impl Square {
         Square { row, column }
     }
 
-    /// Whether a queen here attacks a different square.
-    pub(crate) fn attacks(self, other: Square) -> bool {
-        let (rows, columns) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
-        self != other && (rows == 0 || columns == 0 || rows == columns)
-    }
-
     /// The two diagonals through this square, on a board of side `n`.
     pub(crate) fn diagonals(self, n: usize) -> [Diagonal; 2] {
         [

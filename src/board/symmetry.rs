@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use super::{Diagonal, Puzzle, Square};
+use super::{Diagonal, Puzzle, Regions, Square};
 
 /// A transposition or none, followed by a flip of the rows, the columns, both or neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,8 @@ impl Symmetry {
         (0..8).map(Self::numbered)
     }
 
-    /// Those that map the puzzle's fixed queens and its blocked squares to themselves.
+    /// Those that map the puzzle's fixed queens and its blocked squares to themselves, and each
+    /// region to a region.
     pub(crate) fn of(puzzle: &Puzzle) -> Vec<Self> {
         let n = puzzle.n();
         let keeps = |symmetry: &Self| {
@@ -32,8 +33,17 @@ impl Symmetry {
             puzzle.board().queens().all(|queen| puzzle.board().has_queen(symmetry.apply(n, queen)))
                 && puzzle.blocks().all(stays_blocked)
                 && puzzle.banned_diagonals().all(stays_banned)
+                && puzzle.regions().is_none_or(|regions| symmetry.keeps(regions))
         };
         Self::all().filter(keeps).collect()
+    }
+
+    fn keeps(self, regions: &Regions) -> bool {
+        let (n, mut images) = (regions.n(), vec![None; regions.n()]);
+        itertools::iproduct!(0..n, 0..n).map(Square::from).all(|square| {
+            let image = regions.number(self.apply(n, square));
+            *images[regions.number(square)].get_or_insert(image) == image
+        })
     }
 
     #[inline]

@@ -7,7 +7,7 @@ mod tests;
 
 pub(crate) use screen::{SCREEN_PASSES, is_solution};
 
-use crate::board::{Board, Puzzle, Square};
+use crate::board::{Board, Geometry, Puzzle, Rules, Square};
 use crate::control::Control;
 use crate::error::Result;
 use crate::message::Message;
@@ -42,44 +42,71 @@ impl Checker {
         self
     }
 
-    /// Whether every row of `board` has a queen, and none attacks another.
+    /// Whether every row of `board` has a queen, and none attacks another by the classic rules.
     pub fn check(&self, board: &Board) -> Result<Verdict> {
+        self.check_by(board, Geometry::classic(board.n()))
+    }
+
+    fn check_by(&self, board: &Board, geometry: Geometry) -> Result<Verdict> {
         if let Some(columns) = board.as_vector() {
             self.control.begin(SCREEN_PASSES * columns.len() as u64);
-            if is_solution(columns, &self.control)? {
+            if is_solution(columns, geometry, &self.control)? {
                 return Ok(Verdict { reason: None, attacks: Vec::new() });
             }
         }
         let queens = board.queens().count();
-        let attacks = attacks::find(board, queens, &self.control)?;
+        let attacks = attacks::find(board, queens, geometry, &self.control)?;
         let reason = match attacks.first() {
-            Some(&(first, second)) => Some(attack_in_words(first, second)),
+            Some(&(first, second)) => attack_in_words(first, second, geometry),
             None => empty_rows_in_words(board.n() - queens),
         };
         Ok(Verdict { reason, attacks })
     }
 
-    /// Whether `board` solves `puzzle`: it is a solution of the same size that keeps the fixed
-    /// queens and has none on a blocked square.
+    /// Whether `board` solves `puzzle`: it is a solution of the same size under its rules, keeps
+    /// the fixed queens, and has none on a blocked square.
     pub fn check_against(&self, board: &Board, puzzle: &Puzzle) -> Result<Verdict> {
-        let mut verdict = self.check(board)?;
+        if board.n() != puzzle.n() {
+            let (n, wanted) = (board.n(), puzzle.n());
+            let sizes = format!("the board is {n} x {n}, but the puzzle is {wanted} x {wanted}");
+            return Ok(Verdict { reason: Some(sizes.into()), attacks: Vec::new() });
+        }
+        let mut verdict = self.check_by(board, puzzle.geometry())?;
         if verdict.attacks.is_empty() {
             verdict.reason = self.departure(board, puzzle)?.or(verdict.reason);
         }
         Ok(verdict)
     }
 
+    /// As [`Self::check_against`], for a board that was read as the fixed queens of `entry`. It is
+    /// also held to any blocked squares, rules and regions that came with it.
+    #[doc(hidden)]
+    pub fn check_entry(&self, entry: &Puzzle, puzzle: &Puzzle) -> Result<Verdict> {
+        let (board, has_own_rules) = (entry.board(), entry.rules() != Rules::Classic);
+        let verdict = self.check_against(board, puzzle)?;
+        if !verdict.attacks.is_empty() || board.n() != puzzle.n() {
+            return Ok(verdict);
+        } else if has_own_rules
+            && (entry.rules(), entry.regions()) != (puzzle.rules(), puzzle.regions())
+        {
+            return if verdict.is_valid() { self.check_against(board, entry) } else { Ok(verdict) };
+        }
+        Ok(Verdict { reason: self.blocked_queen(board, entry)?.or(verdict.reason), ..verdict })
+    }
+
     /// The first way in which `board` departs from `puzzle`.
     fn departure(&self, board: &Board, puzzle: &Puzzle) -> Result<Option<Message>> {
-        let (n, wanted) = (board.n(), puzzle.n());
-        if n != wanted {
-            let sizes = format!("the board is {n} x {n}, but the puzzle is {wanted} x {wanted}");
-            return Ok(Some(sizes.into()));
-        }
         if let Some(queen) = self.first_queen(puzzle.board(), |queen| !board.has_queen(queen))? {
             return Ok(Some(Message::new(|base| {
                 format!("the puzzle's queen at {} is missing", queen.describe(base))
             })));
+        }
+        self.blocked_queen(board, puzzle)
+    }
+
+    fn blocked_queen(&self, board: &Board, puzzle: &Puzzle) -> Result<Option<Message>> {
+        if puzzle.blocks().len() + puzzle.banned_diagonals().len() == 0 {
+            return Ok(None);
         }
         Ok(self.first_queen(board, |queen| puzzle.is_blocked(queen))?.map(|queen| {
             Message::new(|base| {
@@ -117,8 +144,8 @@ impl Verdict {
         self.reason.as_ref()
     }
 
-    /// The pairs of queens that share a row, column or diagonal: at most 100, in the order in which
-    /// someone reading the board from the top would complete them.
+    /// The pairs of queens that attack each other: at most 100, in the order in which someone
+    /// reading the board from the top would complete them.
     pub fn attacks(&self) -> &[(Square, Square)] {
         &self.attacks
     }
@@ -132,18 +159,11 @@ fn poll(control: &Control, index: usize) -> Result<()> {
     if index.is_multiple_of(POLL_EVERY) { control.check() } else { Ok(()) }
 }
 
-fn attack_in_words(first: Square, second: Square) -> Message {
-    let line = if first.row == second.row {
-        "row"
-    } else if first.column == second.column {
-        "column"
-    } else {
-        "diagonal"
-    };
-    Message::new(|base| {
-        let (first, second) = (first.describe(base), second.describe(base));
-        format!("the queens at {first} and {second} share a {line}")
-    })
+fn attack_in_words(first: Square, second: Square, geometry: Geometry) -> Option<Message> {
+    let how = geometry.attack(first, second)?;
+    Some(Message::new(|base| {
+        format!("the queens at {} and {} {how}", first.describe(base), second.describe(base))
+    }))
 }
 
 fn empty_rows_in_words(rows: usize) -> Option<Message> {

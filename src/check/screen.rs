@@ -6,6 +6,7 @@
 
 use super::POLL_EVERY;
 use crate::bits::BitSet;
+use crate::board::{Geometry, Square};
 use crate::control::Control;
 use crate::error::Result;
 
@@ -16,11 +17,20 @@ pub(crate) const SCREEN_PASSES: u64 = 3;
 const LOOKAHEAD: usize = 64;
 
 /// Whether `columns` is a solution. It may hold any numbers at all.
-pub(crate) fn is_solution(columns: &[u32], control: &Control) -> Result<bool> {
+pub(crate) fn is_solution(columns: &[u32], geometry: Geometry, control: &Control) -> Result<bool> {
     let n = columns.len() as u64;
+    let crossing = |kind: usize| {
+        move |row, column| {
+            geometry.crossings(Square::new(row as usize, column as usize))[kind] as u64
+        }
+    };
+    let is_crowded =
+        |(row, &column)| geometry.is_crowded(Square::new(row, column as usize), columns);
+    // After the first pass, every queen is known to be on the board.
     Ok(all_differ(columns, n, control, |_, column| column)?
-        && all_differ(columns, 2 * n, control, |row, column| row + column)?
-        && all_differ(columns, 2 * n, control, |row, column| row + n - column)?)
+        && all_differ(columns, 2 * n, control, crossing(0))?
+        && all_differ(columns, 2 * n, control, |row, column| crossing(1)(row, column) - 2 * n)?
+        && (geometry.reach() == 0 || !columns.iter().enumerate().any(is_crowded)))
 }
 
 /// Whether each queen is on a `line` of its own, and that line is below `lines`.

@@ -29,7 +29,8 @@ fn words(verdict: Result<Verdict>) -> String {
 
 fn assert_agrees_with_pairwise(board: &Board) {
     let queens = board.queens().collect_vec();
-    let (verdict, expected) = (check(board).unwrap(), pairwise(&queens));
+    let (verdict, expected) =
+        (check(board).unwrap(), pairwise(&queens, Geometry::classic(board.n())));
     assert_eq!(verdict.attacks(), expected);
     assert_eq!(verdict.is_valid(), expected.is_empty() && queens.len() == board.n());
 }

@@ -1,15 +1,25 @@
 //! The size of a count and the time that it would take, from samples.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Split;
-use super::probes::{Probes, probe};
-use crate::board::{MAX_SMALL, Puzzle, open_columns};
+use super::probes::{Probes, gather, probe};
+use super::{Counter, Split, is_empty_torus, without_shifts};
+use crate::board::{MAX_SMALL, Puzzle, Rules, open_columns};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::list::{Sample, Tally};
+use crate::random::Random;
+use crate::threads::lock;
 
 /// An interval this narrow, as a part of the count, ends the probing early.
 const ENOUGH: f64 = 0.001;
+
+/// Under other rules, a board of up to this side is counted sooner than it is sampled.
+const COUNTED: usize = 16;
+
+/// With fewer samples that found a solution, their spread says too little of the error.
+const FEWEST_HITS: u64 = 50;
 
 /// An estimate of the number of solutions, in about ten seconds.
 pub fn estimate(puzzle: &Puzzle) -> Result<Estimate> {
@@ -19,6 +29,7 @@ pub fn estimate(puzzle: &Puzzle) -> Result<Estimate> {
 /// A number of solutions that the puzzle is all but sure to have, in a moment. It may be far short.
 pub(crate) fn at_least(puzzle: &Puzzle) -> Result<f64> {
     let open = match puzzle.n() {
+        _ if puzzle.rules() != Rules::Classic => return Ok(0.0),
         ..=MAX_SMALL => open_columns(puzzle),
         _ if puzzle.is_open() => vec![u32::MAX; MAX_SMALL],
         _ => return Ok(0.0),
@@ -51,8 +62,7 @@ impl Estimate {
         self.count + self.error
     }
 
-    /// How long the colour split would take on this machine, with the same threads and
-    /// instruction set.
+    /// How long the count would take on this machine, with the same threads and instruction set.
     pub fn seconds(&self) -> f64 {
         self.seconds
     }
@@ -96,7 +106,7 @@ impl Estimator {
         self
     }
 
-    /// About how long to sample: a third for the count, and the rest for the time.
+    /// About how long to sample: by the classic rules a third for the count, and the rest for the time.
     pub fn sampling(mut self, sampling: Duration) -> Self {
         self.sampling = sampling;
         self
@@ -114,18 +124,56 @@ impl Estimator {
             return Err(Error::invalid(
                 "estimate takes only an open board; count takes any puzzle",
             ));
-        } else if puzzle.n() > MAX_SMALL {
+        } else if puzzle.n() > MAX_SMALL && !is_empty_torus(puzzle) {
             let n = puzzle.n();
             return Err(Error::limit(format!(
                 "estimate takes sizes from 0 to {MAX_SMALL}, not {n}"
             )));
         }
         self.control.begin(0);
+        if puzzle.rules() != Rules::Classic {
+            return self.by_subtrees(puzzle);
+        }
         let (began, third) = (Instant::now(), self.sampling / 3);
         let is_over =
             |probes: &Probes| began.elapsed() >= third || probes.error() <= ENOUGH * probes.mean();
         let probes = probe(&open_columns(puzzle), self.seed, &self.control, is_over)?;
         let seconds = Split::new(puzzle).time(self.sampling - third, self.seed, &self.control)?;
         Ok(Estimate { count: probes.mean(), error: probes.error(), seconds })
+    }
+
+    /// Counts random subtrees of the real count, which tell both its size and its time.
+    fn by_subtrees(&self, puzzle: &Puzzle) -> Result<Estimate> {
+        let (began, control) = (Instant::now(), &self.control);
+        if puzzle.n() <= COUNTED || is_empty_torus(puzzle) {
+            let count = Counter::new().control(control.clone()).count(puzzle)? as f64;
+            return Ok(Estimate { count, error: 0.0, seconds: began.elapsed().as_secs_f64() });
+        }
+        let (part, copies) = without_shifts(puzzle)?;
+        let tally = Tally::new(&part, false, control)?.expect("one queen attacks no other");
+        let times = &Mutex::new((0.0, 0.0));
+        let is_over = |_: &Probes| began.elapsed() >= self.sampling;
+        let threads = control.threads().min(Control::new().threads());
+        let probes = gather(self.seed, &control.clone().with_threads(threads), is_over, || {
+            let mut sample = tally.sampler();
+            move |random: &mut Random| {
+                let Sample { count, seconds } = sample(random)?;
+                let (sum, samples) = &mut *lock(times);
+                (*sum, *samples) = (*sum + seconds, *samples + 1.0);
+                Ok(copies as f64 * count)
+            }
+        })?;
+        if probes.hits < FEWEST_HITS {
+            return Err(Error::limit(format!(
+                "only {} samples found a solution, and an estimate needs {FEWEST_HITS}; give a longer --time-limit",
+                probes.hits
+            )));
+        }
+        let (sum, samples) = *lock(times);
+        Ok(Estimate {
+            count: probes.mean(),
+            error: probes.error(),
+            seconds: sum / samples / threads as f64,
+        })
     }
 }

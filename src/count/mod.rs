@@ -9,13 +9,14 @@ mod split;
 mod tests;
 mod turns;
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use crate::board::{MAX_SMALL, Puzzle, Remainder, Symmetry, open_columns};
+use crate::board::{MAX_SMALL, Puzzle, Remainder, Rules, Symmetry, open_columns};
 use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::list::Lister;
+use crate::list::{Lister, Tally};
 use crate::search::{self, Grid};
 pub use checkpoint::{Audit, Auditor, Checkpoint, Journal, Shard};
 pub(crate) use estimate::at_least;
@@ -41,7 +42,8 @@ pub enum CountMethod {
     Auto,
     /// Visit every solution, a row at a time, as the textbooks do.
     Backtrack,
-    /// Count the queens on dark and on light squares separately, and multiply.
+    /// Count the queens on dark and on light squares separately, and multiply. It needs the
+    /// classic rules.
     Split,
     /// Always fill the row or column with the fewest open squares. It suits tight puzzles.
     Search,
@@ -92,8 +94,13 @@ impl Counter {
 
     /// The method that [`Self::count`] would run, or at once the reason why it would refuse.
     pub fn method_for(&self, puzzle: &Puzzle) -> Result<CountMethod> {
-        let (n, method) = (puzzle.n(), self.method);
+        let (n, method, rules) = (puzzle.n(), self.method, puzzle.rules());
         match method {
+            CountMethod::Split if rules != Rules::Classic => Err(Error::invalid(format!(
+                "the split method takes only the classic rules, not {rules}; backtrack and search take any"
+            ))),
+            CountMethod::Auto if is_empty_torus(puzzle) => Ok(CountMethod::Backtrack),
+            _ if is_empty_torus(puzzle) => Ok(method),
             _ if n > MAX_SMALL && puzzle.is_open() => Err(Error::limit(format!(
                 "count takes open boards of sizes from 0 to {MAX_SMALL}, not {n}; solve finds one \
                  solution at any size"
@@ -113,32 +120,64 @@ impl Counter {
     /// The split has to look at every cell, however few have solutions. Search visits every
     /// solution, however many share a cell.
     fn faster_method(&self, puzzle: &Puzzle) -> Result<CountMethod> {
-        if puzzle.is_open() {
-            return Ok(CountMethod::Split);
+        match puzzle.rules() {
+            Rules::Classic if puzzle.is_open() => return Ok(CountMethod::Split),
+            Rules::Regions => return Ok(CountMethod::Search),
+            _ => {}
         }
         let Some(remainder) = Remainder::of(puzzle)? else { return Ok(CountMethod::Search) };
-        let nodes = search::estimate_nodes(&Grid::new(&remainder, &Control::new())?);
-        let is_open_enough = Split::new(puzzle).cost_in_nodes() < nodes;
-        Ok(if is_open_enough { CountMethod::Split } else { CountMethod::Search })
+        let grid = Grid::new(&remainder, &Control::new())?;
+        Ok(match puzzle.rules() {
+            Rules::Classic
+                if Split::new(puzzle).cost_in_nodes() < search::estimate_nodes(&grid) =>
+            {
+                CountMethod::Split
+            }
+            Rules::Toroidal | Rules::Super if !grid.is_tight() => CountMethod::Backtrack,
+            _ => CountMethod::Search,
+        })
     }
 
     /// The number of solutions. A count that is stopped is an error, never a smaller number.
     pub fn count(&self, puzzle: &Puzzle) -> Result<u128> {
-        let (method, control) = (self.method_for(puzzle)?, &self.control);
-        if self.unique && puzzle.n() > MAX_SMALL && Symmetry::of(puzzle).len() > 1 {
-            let mut classes =
-                Lister::new().unique(true).control(control.clone()).solutions(puzzle)?;
-            return classes.try_fold(0, |count, class| class.map(|_| count + 1));
+        let method = self.method_for(puzzle)?;
+        if is_empty_torus(puzzle) {
+            return Ok(0);
         }
-        let all = match method {
-            CountMethod::Backtrack => backtrack::count(&open_columns(puzzle), control)?,
-            CountMethod::Split => Split::new(puzzle).count(control)?,
+        // Turns are searched by their lines alone, and a reflection can keep a region puzzle's solution.
+        let has_turns = puzzle.n() <= MAX_SMALL && puzzle.geometry().reach() == 0;
+        if self.unique && !has_turns && Symmetry::of(puzzle).len() > 1 {
+            return self.count_classes(puzzle);
+        }
+        let (part, copies) = without_shifts(puzzle)?;
+        self.as_asked(puzzle, copies * self.count_all(&part, method)?)
+    }
+
+    fn count_all(&self, puzzle: &Puzzle, method: CountMethod) -> Result<u128> {
+        let control = &self.control;
+        match method {
+            CountMethod::Split => Split::new(puzzle).count(control),
+            CountMethod::Backtrack if puzzle.rules() == Rules::Classic => {
+                backtrack::count(&open_columns(puzzle), control)
+            }
+            CountMethod::Backtrack => {
+                Tally::new(puzzle, false, control)?.map_or(Ok(0), |tally| tally.count())
+            }
             _ => match Remainder::of(puzzle)? {
-                Some(remainder) => search::count(&Grid::new(&remainder, control)?, control)?,
-                None => 0,
+                Some(remainder) => search::count(&Grid::new(&remainder, control)?, control),
+                None => Ok(0),
             },
-        };
-        self.as_asked(puzzle, all)
+        }
+    }
+
+    /// Visits the smallest solution of each class.
+    fn count_classes(&self, puzzle: &Puzzle) -> Result<u128> {
+        if Lister::is_lexicographic(puzzle) {
+            return Tally::new(puzzle, true, &self.control)?.map_or(Ok(0), |tally| tally.count());
+        }
+        let mut classes =
+            Lister::new().unique(true).control(self.control.clone()).solutions(puzzle)?;
+        classes.try_fold(0, |count, class| class.map(|_| count + 1))
     }
 
     /// Opens the checkpoint in `folder`, to count the puzzle through it. The folder is made if
@@ -147,6 +186,10 @@ impl Counter {
     /// Only the colour split has checkpoints, so that is the method, for up to 32 rows.
     pub fn open(&self, puzzle: &Puzzle, folder: impl AsRef<Path>) -> Result<Checkpoint> {
         match (self.method, puzzle.n()) {
+            _ if puzzle.rules() != Rules::Classic => Err(Error::invalid(format!(
+                "only the split method has checkpoints, and it takes only the classic rules, not {}",
+                puzzle.rules()
+            ))),
             (CountMethod::Auto | CountMethod::Split, ..=MAX_SMALL) => {
                 Checkpoint::open(self.clone(), puzzle, folder.as_ref())
             }
@@ -164,6 +207,22 @@ impl Counter {
         let has_classes = self.unique && all > 0 && Symmetry::of(puzzle).len() > 1;
         if has_classes { turns::classes(puzzle, all, &self.control) } else { Ok(all) }
     }
+}
+
+fn is_empty_torus(puzzle: &Puzzle) -> bool {
+    puzzle.rules() == Rules::Toroidal && puzzle.rules().why_impossible(puzzle.n()).is_some()
+}
+
+/// A puzzle to count in place of this one, and how many solutions each of its own stands for.
+///
+/// Shifting an open torus sideways moves the middle row's queen to any column. With that queen in
+/// the centre, the board also keeps its eight symmetries.
+fn without_shifts(puzzle: &Puzzle) -> Result<(Cow<'_, Puzzle>, u128)> {
+    let n = puzzle.n();
+    if puzzle.rules() != Rules::Toroidal || !puzzle.is_open() || n == 0 {
+        return Ok((Cow::Borrowed(puzzle), 1));
+    }
+    Ok((Cow::Owned(puzzle.clone().with_queen((n / 2, n / 2))?), n as u128))
 }
 
 /// A division that the mathematics makes exact, so a remainder shows that the machine miscounted.

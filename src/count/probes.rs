@@ -27,6 +27,8 @@ pub(super) struct Probes {
     count: f64,
     sum: f64,
     squares: f64,
+    /// Those that found any solution.
+    pub(super) hits: u64,
 }
 
 impl Probes {
@@ -41,12 +43,22 @@ impl Probes {
     }
 }
 
-/// Probes a board whose rows have these `open` columns, until the sums so far are enough.
+/// Probes a classic board whose rows have these `open` columns, until the sums so far are enough.
 pub(super) fn probe(
     open: &[u32],
     seed: u64,
     control: &Control,
     is_enough: impl Fn(&Probes) -> bool + Sync,
+) -> Result<Probes> {
+    gather(seed, control, is_enough, || |random: &mut Random| Ok(guess(open, random)))
+}
+
+/// Gathers guesses whose mean is a count. Each thread calls `prober` once, for a function that guesses.
+pub(super) fn gather<G: FnMut(&mut Random) -> Result<f64>>(
+    seed: u64,
+    control: &Control,
+    is_enough: impl Fn(&Probes) -> bool + Sync,
+    prober: impl Fn() -> G + Sync,
 ) -> Result<Probes> {
     let (probes, mut seeds) = (Mutex::new(Probes::default()), Random::new(seed));
     let next_seed = || {
@@ -54,9 +66,11 @@ pub(super) fn probe(
         (so_far.count < FEWEST || !is_enough(&so_far)).then(|| seeds.bits())
     };
     threads::sum(control, std::iter::from_fn(next_seed), || {
-        |seed| {
-            let guess = guess(open, &mut Random::new(seed));
-            let probes = &mut *lock(&probes);
+        let (mut guess, probes) = (prober(), &probes);
+        move |seed| {
+            let guess = guess(&mut Random::new(seed))?;
+            let probes = &mut *lock(probes);
+            probes.hits += u64::from(guess > 0.0);
             probes.count += 1.0;
             probes.sum += guess;
             probes.squares += guess * guess;

@@ -4,7 +4,7 @@
 //! unchanged. No reflection leaves one unchanged once there are two queens, because a queen
 //! attacks its mirror image. That leaves the turns, whose searches are half as deep as a count.
 
-use crate::board::{Puzzle, Square, Symmetry, ones, open_columns};
+use crate::board::{Geometry, Puzzle, Square, Symmetry, ones, open_columns};
 use crate::control::Control;
 use crate::error::Result;
 use crate::threads;
@@ -19,7 +19,7 @@ pub(super) fn classes(puzzle: &Puzzle, all: u128, control: &Control) -> Result<u
     // The quarter turn stands for its inverse too.
     for (turn, copies) in [(Symmetry::HALF_TURN, 1), (Symmetry::QUARTER_TURN, 2)] {
         if symmetries.contains(&turn) {
-            unchanged += copies * Orbits::new(&open_columns(puzzle), turn).count(control)?;
+            unchanged += copies * Orbits::new(puzzle, turn).count(control)?;
         }
     }
     super::divide(unchanged, symmetries.len() as u128)
@@ -35,8 +35,14 @@ struct Held {
 }
 
 impl Held {
-    fn by(n: usize, Square { row, column }: Square) -> Self {
-        let (falling, rising) = (1 << (column + n - 1 - row), 1 << (column + row));
+    fn by(geometry: Geometry, Square { row, column }: Square) -> Self {
+        // A diagonal that wraps round is two plain ones.
+        let n = geometry.n;
+        let plain = |number: usize| match geometry.has_plain_diagonals() {
+            true => 1 << number,
+            false => (1 | 1 << n) << (number % n),
+        };
+        let (falling, rising) = (plain(column + n - 1 - row), plain(column + row));
         Held { rows: 1 << row, columns: 1 << column, falling, rising }
     }
 
@@ -63,15 +69,17 @@ struct Orbits {
 }
 
 impl Orbits {
-    fn new(open: &[u32], turn: Symmetry) -> Self {
-        let n = open.len();
+    fn new(puzzle: &Puzzle, turn: Symmetry) -> Self {
+        let (n, open) = (puzzle.n(), open_columns(puzzle));
         let mut orbits = Orbits { n, open: vec![0; n], held: vec![[Held::default(); 32]; n] };
         for (row, &columns) in open.iter().enumerate() {
             for column in ones(columns) {
                 let first = Square::new(row, column);
                 let next = |&square: &Square| Some(turn.apply(n, square)).filter(|&s| s != first);
                 let orbit = std::iter::successors(Some(first), next)
-                    .try_fold(Held::default(), |held, square| held.join(Held::by(n, square)));
+                    .try_fold(Held::default(), |held, square| {
+                        held.join(Held::by(puzzle.geometry(), square))
+                    });
                 if let Some(held) = orbit {
                     orbits.open[row] |= 1 << column;
                     orbits.held[row][column] = held;

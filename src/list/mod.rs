@@ -7,8 +7,10 @@ mod permutations;
 mod prefix;
 mod scattered;
 mod tail;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod torus;
 mod waiting;
 mod walk;
 
@@ -16,17 +18,20 @@ use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::board::{MAX_SMALL, Puzzle, Solution};
+use crate::board::{MAX_SMALL, Puzzle, Rules, Solution};
 use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::search::check_open_rows;
+use crate::solve::Linear;
 use crate::write::{Gallery, Printer};
 use batch::{Encoding, Formatter};
 use classes::Classes;
 use permutations::Permutations;
 use prefix::{Layout, Prefixes};
 use scattered::Scattered;
+pub(crate) use tally::{Sample, Tally};
+use torus::LinesFirst;
 use waiting::Waiting;
 use walk::Walk;
 
@@ -119,6 +124,7 @@ impl Lister {
                 permutations::MAX_SIZE
             ))),
             ListMethod::Permutations => Ok(ListMethod::Permutations),
+            _ if has_none(puzzle) => Ok(ListMethod::Backtrack),
             _ => check_open_rows(puzzle.open_rows()).map(|()| ListMethod::Backtrack),
         }
     }
@@ -126,16 +132,16 @@ impl Lister {
     /// Whether the puzzle is listed in lexicographic order, as it is up to 32 open rows. With more,
     /// even the first solution in that order is slow to find, so the order is another fixed one.
     pub fn is_lexicographic(puzzle: &Puzzle) -> bool {
-        puzzle.open_rows() <= MAX_SMALL
+        puzzle.open_rows() <= MAX_SMALL || has_none(puzzle)
     }
 
     /// The solutions, found on the calling thread as they are asked for.
     pub fn solutions(&self, puzzle: &Puzzle) -> Result<Solutions> {
         let classes = self.classes(puzzle);
         let source = self.source(puzzle, classes.as_ref())?;
-        let left = self.limit.unwrap_or(u64::MAX);
-        let control = self.control.clone();
-        Ok(Solutions { source, classes, control, ready: Waiting::new(puzzle)?, left })
+        let (left, control) = (self.limit.unwrap_or(u64::MAX), self.control.clone());
+        let ready = if has_none(puzzle) { Waiting::default() } else { Waiting::new(puzzle)? };
+        Ok(Solutions { source, classes, control, ready, left })
     }
 
     /// Finds and formats the solutions on all of the control's threads, writes them in order, and
@@ -173,7 +179,8 @@ impl Lister {
         let (method, classes) = (self.method_for(puzzle)?, self.classes(puzzle));
         let formatter = Formatter::new(puzzle, classes.as_ref(), encoding);
         let mut sink = batch::Sink::new(out, self.limit);
-        if method == ListMethod::Permutations || !Self::is_lexicographic(puzzle) {
+        if method == ListMethod::Permutations || has_none(puzzle) || !Self::is_lexicographic(puzzle)
+        {
             sink.drain(&mut *self.source(puzzle, classes.as_ref())?, &formatter, &self.control)?;
         } else if let Some(layout) = Layout::new(puzzle, &self.control)?.map(Arc::new) {
             let prefixes = Prefixes::new(layout.clone(), classes.as_ref());
@@ -196,12 +203,19 @@ impl Lister {
     fn source(&self, puzzle: &Puzzle, classes: Option<&Classes>) -> Result<Box<dyn Source + Send>> {
         Ok(if self.method_for(puzzle)? == ListMethod::Permutations {
             Box::new(Permutations::new(puzzle))
+        } else if has_none(puzzle) {
+            Box::new(Nothing)
         } else if Self::is_lexicographic(puzzle)
             && let Some(layout) = Layout::new(puzzle, &self.control)?.map(Arc::new)
         {
             Box::new(Walk::new(layout.clone(), Prefixes::new(layout, classes)))
         } else {
-            Box::new(Scattered::new(puzzle, classes.cloned(), self.control.clone()))
+            let others = Scattered::new(puzzle, classes.cloned(), self.control.clone());
+            if puzzle.rules() != Rules::Toroidal {
+                return Ok(Box::new(others));
+            }
+            let (lines, control) = (Linear::all(puzzle, None), self.control.clone());
+            Box::new(LinesFirst { puzzle: puzzle.clone(), control, lines, others })
         })
     }
 
@@ -214,6 +228,18 @@ impl Lister {
 trait Source {
     /// Passes on the next few solutions, which may be none. Returns false once there are no more.
     fn advance(&mut self, found: &mut dyn FnMut(&[u32])) -> Result<bool>;
+}
+
+fn has_none(puzzle: &Puzzle) -> bool {
+    puzzle.rules().why_impossible(puzzle.n()).is_some()
+}
+
+struct Nothing;
+
+impl Source for Nothing {
+    fn advance(&mut self, _: &mut dyn FnMut(&[u32])) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 /// The iterator of [`solutions`]. If it is stopped it yields the error, and then ends.

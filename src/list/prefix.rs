@@ -2,23 +2,28 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::classes::Classes;
-use crate::board::{MAX_SMALL, Puzzle, Remainder, ones};
+use crate::board::{MAX_SMALL, Puzzle, Remainder, Rules, Square, ones};
 use crate::control::Control;
 use crate::error::Result;
 use crate::search::{self, Finding, Grid};
 
 /// A dead subtree with this many rows takes longer to walk than exact search takes to refute it.
 const REFUTED_ROWS: usize = 20;
+const REFUTED_REGIONS: usize = 9;
 const REFUTING_STEPS: u64 = 1 << 24;
 
 /// A puzzle with at most 32 open rows. The search knows its rows and columns by their indices.
 pub(super) struct Layout {
     pub(super) grid: Grid,
+    pub(super) n: usize,
+    pub(super) rules: Rules,
     pub(super) control: Control,
     /// A solution's vector, right in the rows that are fixed.
     pub(super) fixed: Vec<u32>,
-    /// For a queen on each square, the columns that it attacks in each row.
+    /// For a queen on each square, the columns that it attacks in each later row.
     attacks: Vec<[u32; MAX_SMALL]>,
 }
 
@@ -30,25 +35,40 @@ impl Layout {
         let (rows, columns) = (&grid.rows, &grid.columns);
         assert!(rows.len() <= MAX_SMALL);
         let mut attacks = vec![[0; MAX_SMALL]; rows.len() * columns.len()];
-        let index = |column: Option<usize>| columns.binary_search(&column?).ok();
         for (attacks, (&row, &column)) in
             attacks.iter_mut().zip(itertools::iproduct!(rows, columns))
         {
-            for (attacked, other) in attacks.iter_mut().zip(rows) {
-                let distance = other.abs_diff(row);
-                let hit = [column.checked_sub(distance), Some(column), Some(column + distance)];
-                *attacked = hit.into_iter().filter_map(index).fold(0, |set, i| set | 1 << i);
+            let is_hit = |other| remainder.geometry.attacks(Square::new(row, column), other);
+            for (attacked, &later) in
+                attacks.iter_mut().zip(rows).filter(|&(_, &later)| later > row)
+            {
+                let hit = columns.iter().positions(|&other| is_hit(Square::new(later, other)));
+                *attacked = hit.fold(0, |set, i| set | 1 << i);
             }
         }
-        Ok(Some(Layout { grid, control: control.clone(), fixed: remainder.vector()?, attacks }))
+        Ok(Some(Layout {
+            grid,
+            n: puzzle.n(),
+            rules: puzzle.rules(),
+            control: control.clone(),
+            fixed: remainder.vector()?,
+            attacks,
+        }))
     }
 
     /// The number of rows to leave to the vector search. A larger board has fewer solutions below
     /// a prefix, and so has a tight puzzle, so it takes more rows to fill the vectors.
+    /// It knows attacks only by their distance, which says nothing of regions.
     pub(super) fn tail_rows(&self) -> usize {
         let rows = self.grid.rows.len();
-        let is_tight = 2 * self.grid.squares.len() < rows * rows;
-        if is_tight { 16 } else { (11 + rows.saturating_sub(15) / 2).min(16) }
+        match self.rules {
+            Rules::Regions => 0,
+            _ if self.grid.is_tight() => 16,
+            Rules::Classic => (11 + rows.saturating_sub(15) / 2).min(16),
+            _ => (std::env::var("TR").map_or(13, |t| t.parse().unwrap())
+                + rows.saturating_sub(15) / 2)
+                .min(16),
+        }
     }
 
     /// Adds the children of `prefix` to a stack of subtrees, so that the first is on top.
@@ -63,7 +83,7 @@ impl Layout {
 
     fn is_refuted(&self, prefix: &Prefix) -> Result<bool> {
         let (grid, rows) = (&self.grid, self.grid.rows.len() - prefix.len);
-        if rows < REFUTED_ROWS {
+        if rows < if self.rules == Rules::Regions { REFUTED_REGIONS } else { REFUTED_ROWS } {
             return Ok(false);
         }
         let mut squares = grid.squares.clone();
@@ -87,7 +107,7 @@ pub(super) struct Prefix {
 
 impl Prefix {
     /// Every prefix that is one row longer, in order.
-    fn children(self, layout: &Layout) -> impl Iterator<Item = Prefix> {
+    pub(super) fn children(self, layout: &Layout) -> impl Iterator<Item = Prefix> {
         let rows = layout.grid.rows.len();
         ones(self.open[self.len]).filter_map(move |column| {
             let mut child = self;
@@ -127,6 +147,11 @@ impl Prefixes {
             stack.reverse();
         }
         Prefixes { len: grid.rows.len().saturating_sub(layout.tail_rows()), layout, stack }
+    }
+
+    /// The subtrees still to visit, and the length of the prefixes that it yields.
+    pub(super) fn into_roots(self) -> (Vec<Prefix>, usize) {
+        (self.stack, self.len)
     }
 }
 

@@ -5,7 +5,7 @@
 //! 64-bit key, four bits a row, and sorting the keys restores the order.
 
 use super::prefix::{Layout, Prefix};
-use crate::board::{MAX_SMALL, ones};
+use crate::board::{Geometry, MAX_SMALL, Square, ones};
 use crate::simd::{Attacks, Frontier, Isa, Kernel, Row, Simd, Tag};
 
 /// The states in a level. A parent's index must fit a lane.
@@ -13,14 +13,17 @@ const CAPACITY: usize = 1 << 14;
 
 const READ_TOGETHER: usize = 4;
 
+type Pairs = [[u16; MAX_SMALL]; MAX_SMALL];
+
 pub(super) struct Tail {
     simd: Simd,
     most_rows: usize,
     frontiers: Vec<Frontier>,
-    /// For each two rows and each two columns, a number for their distance; 0 if no two rows are
-    /// that far apart.
-    row_distances: [[u16; MAX_SMALL]; MAX_SMALL],
-    column_distances: [[u16; MAX_SMALL]; MAX_SMALL],
+    /// For each two rows, a number for their distance.
+    row_distances: Pairs,
+    /// For each two columns, that of the rows in which queens on them attack each other, or else 0.
+    /// Where there are two such distances, there is a second table.
+    column_distances: Vec<Pairs>,
     /// What a queen attacks, by the number of the distance.
     attacks: Vec<Attacks>,
     /// The columns that the prefix leaves, by their new numbers.
@@ -36,23 +39,34 @@ impl Tail {
             itertools::iproduct!(rows, rows).map(|(a, b)| a.abs_diff(*b)).collect();
         distances.sort_unstable();
         distances.dedup();
-        let numbers = |lines: &[usize]| {
-            let mut table = [[0; MAX_SMALL]; MAX_SMALL];
-            for ((i, a), (j, b)) in
-                itertools::iproduct!(lines.iter().enumerate(), lines.iter().enumerate())
-            {
-                table[i][j] = distances.binary_search(&a.abs_diff(*b)).unwrap_or(0) as u16;
-            }
-            table
+        let pairs = |lines: &[usize]| {
+            let lines = lines.iter().copied().enumerate();
+            itertools::iproduct!(lines.clone(), lines)
+                .map(|((i, a), (j, b))| (i, j, a.abs_diff(b)))
+                .collect::<Vec<_>>()
         };
+        let (mut row_distances, mut column_distances) = (Pairs::default(), Vec::<Pairs>::new());
+        for (i, j, down) in pairs(&layout.grid.rows) {
+            row_distances[i][j] = distances.binary_search(&down).unwrap_or(0) as u16;
+        }
+        let geometry = Geometry { rules: layout.rules, ..Geometry::classic(layout.n) };
+        for (i, j, across) in pairs(&layout.grid.columns).into_iter().filter(|(i, j, _)| i != j) {
+            let is_attack = |&number: &usize| {
+                geometry.attacks(Square::new(0, 0), Square::new(distances[number], across))
+            };
+            for (table, number) in (1..distances.len()).filter(is_attack).enumerate() {
+                column_distances.resize(column_distances.len().max(table + 1), Pairs::default());
+                column_distances[table][i][j] = number as u16;
+            }
+        }
         Tail {
             simd: layout.control.simd(),
             most_rows,
             frontiers: (0..=most_rows)
                 .map(|len| Frontier::new(CAPACITY, most_rows - len))
                 .collect(),
-            row_distances: numbers(&layout.grid.rows),
-            column_distances: numbers(&layout.grid.columns),
+            row_distances,
+            column_distances,
             attacks: vec![[0; 16]; distances.len().max(1)],
             columns: [0; 16],
             keys: Vec::new(),
@@ -99,10 +113,12 @@ impl Tail {
         }
         let columns = &self.columns[..left.count_ones() as usize];
         self.attacks.fill(std::array::from_fn(|column| 1 << column));
-        for (i, &a) in columns.iter().enumerate() {
-            for (j, &b) in columns.iter().enumerate() {
-                let distance = self.column_distances[usize::from(a)][usize::from(b)];
-                self.attacks[usize::from(distance)][i] |= 1 << j;
+        for distances in &self.column_distances {
+            for (i, &a) in columns.iter().enumerate() {
+                for (j, &b) in columns.iter().enumerate() {
+                    let distance = distances[usize::from(a)][usize::from(b)];
+                    self.attacks[usize::from(distance)][i] |= 1 << j;
+                }
             }
         }
         // No two rows are at distance number 0, so its table serves where there is no queen yet.

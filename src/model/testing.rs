@@ -4,22 +4,35 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use crate::board::Objective;
-use crate::testing::{puzzles, reference, seeded};
-use crate::{Puzzle, Weights};
+use crate::testing::{puzzles, reference, seeded, variants};
+use crate::{Puzzle, Rules, Weights};
 
 fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
     let mut runner = TestRunner::new(seeded(1));
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
-/// The open boards up to 8, two puzzles that contradict themselves, and random ones.
+/// The open boards up to 8, two puzzles that contradict themselves, and random ones under all rules.
 pub(super) fn cases(random: usize) -> Vec<Puzzle> {
     let open = |n| Puzzle::new(n).unwrap();
     let contradictions = [
         open(5).with_queen((0, 0)).unwrap().with_block((0, 0)).unwrap(),
         open(5).with_queens([(0, 0), (3, 3)]).unwrap(),
     ];
-    (0..=8).map(open).chain(contradictions).chain(samples(puzzles(4..=8), random)).collect()
+    let others = [
+        (Rules::Toroidal, vec![1, 4, 5, 7]),
+        (Rules::Super, vec![1, 2, 6, 10]),
+        (Rules::Regions, vec![1, 2, 5, 6]),
+    ];
+    let others = others
+        .into_iter()
+        .flat_map(|(rules, sizes)| samples(variants(rules, sizes), random.div_ceil(3)));
+    (0..=8)
+        .map(open)
+        .chain(contradictions)
+        .chain(samples(puzzles(4..=8), random))
+        .chain(others)
+        .collect()
 }
 
 pub(super) fn solutions(puzzle: &Puzzle) -> Vec<Vec<u32>> {

@@ -1,7 +1,7 @@
 //! Counts by search on every thread, and guesses how long that takes.
 
 use super::explore::Search;
-use super::grid::{Candidate, Grid, left_by};
+use super::grid::{Candidate, Grid, Scarcest};
 use crate::control::Control;
 use crate::error::Result;
 use crate::random::Random;
@@ -51,14 +51,14 @@ fn tasks(grid: &Grid, control: &Control) -> Result<Vec<Vec<Candidate>>> {
 }
 
 fn left_by_all(grid: &Grid, queens: &[Candidate]) -> Vec<Candidate> {
-    let is_left = |square: &&Candidate| queens.iter().all(|&queen| square.fits(queen));
-    grid.squares.iter().filter(is_left).copied().collect()
+    let mut squares = grid.squares.clone();
+    queens.iter().fold(&mut squares[..], |left, &queen| grid.left_by(queen, left)).to_vec()
 }
 
 /// The squares of the line that has the fewest.
 fn choices(grid: &Grid, squares: &[Candidate], rows: usize) -> Vec<Candidate> {
-    let Some((line, _)) = grid.scarcest_line(squares, rows) else { return Vec::new() };
-    squares.iter().filter(|square| square.row_and_column().contains(&line)).copied().collect()
+    let Some(Scarcest { line, .. }) = grid.scarcest_line(squares, rows) else { return Vec::new() };
+    squares.iter().filter(|square| square.lines.contains(&line)).copied().collect()
 }
 
 /// Knuth's estimate of the choices that a whole search makes: the mean, over random paths, of the
@@ -78,7 +78,7 @@ pub(crate) fn estimate_nodes(grid: &Grid) -> f64 {
             }
             width *= choices.len() as f64;
             nodes += if choices.len() > 1 { width } else { 0.0 };
-            squares = left_by(choices[random.below(choices.len())], squares);
+            squares = grid.left_by(choices[random.below(choices.len())], squares);
         }
     }
     nodes / probes as f64

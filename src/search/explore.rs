@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::grid::{Candidate, Grid, left_by};
+use super::grid::{Candidate, Grid, Scarcest};
 use super::packed::{self, Packed};
 use super::relax::Relaxation;
 use crate::control::Control;
@@ -82,16 +82,19 @@ impl<'a> Search<'a> {
         while self.steps <= self.most_steps {
             self.control.check()?;
             self.steps += (1 + squares.len() / SQUARES_PER_STEP) as u64;
-            let Some((line, count)) = self.grid.scarcest_line(squares, rows) else { break };
+            let Some(Scarcest { line, squares: count, most }) =
+                self.grid.scarcest_line(squares, rows)
+            else {
+                break;
+            };
             let at = if count == 1 || squares.len() > MOST_RELAXED {
-                let nth =
-                    self.random.as_mut().map_or(count as usize / 3, |r| r.below(count as usize));
-                let mut on_line =
-                    (0..squares.len()).filter(|&i| squares[i].row_and_column().contains(&line));
+                let nth = self.random.as_mut().map_or(count / 3, |r| r.below(count));
+                let mut on_line = (0..squares.len()).filter(|&i| squares[i].lines.contains(&line));
                 on_line.nth(nth).expect("the line has that many squares")
             } else if self.refutes(squares) {
                 break;
-            } else if self.packs && packed::fits(rows, squares.len()) {
+            } else if self.packs && packed::fits(rows * self.grid.exact_kinds, most, squares.len())
+            {
                 return Ok(found + self.finish(squares)?);
             } else {
                 0
@@ -100,7 +103,7 @@ impl<'a> Search<'a> {
             squares.swap(0, at);
             let queen = squares[0];
             squares = &mut squares[1..];
-            found += self.explore(left_by(queen, squares), rows - 1)?;
+            found += self.explore(self.grid.left_by(queen, squares), rows - 1)?;
             if self.first_only && found > 0 {
                 self.queens.push(queen);
                 break;
@@ -127,7 +130,7 @@ impl<'a> Search<'a> {
     fn finish(&mut self, squares: &[Candidate]) -> Result<u128> {
         let Search { grid, control, first_only, .. } = *self;
         let most_nodes = self.most_steps.saturating_sub(self.steps);
-        let packed = Packed { squares, lines: grid.lines, first_only, most_nodes, control };
+        let packed = Packed { squares, grid, first_only, most_nodes, control };
         let tally = control.simd().run(packed)?;
         self.steps += tally.nodes;
         self.queens.extend(tally.queens);

@@ -1,6 +1,7 @@
 //! A puzzle cut down to its open squares, so that a huge board with few open rows is small.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::board::{Remainder, Square};
 use crate::control::Control;
@@ -20,7 +21,7 @@ pub(crate) fn check_open_rows(open_rows: usize) -> Result<()> {
     )))
 }
 
-/// An open square, as the numbers of its row, its column and its two diagonals. All lines share
+/// An open square, as the numbers of its row, its column and its two crossings. All lines share
 /// one numbering: the rows come first, and then the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Candidate {
@@ -35,7 +36,7 @@ impl Candidate {
 
     /// Whether the two share no line.
     #[inline]
-    pub(super) fn fits(self, other: Candidate) -> bool {
+    fn fits(self, other: Candidate) -> bool {
         (0..4).fold(true, |fits, kind| fits & (self.lines[kind] != other.lines[kind]))
     }
 }
@@ -48,6 +49,11 @@ pub(crate) struct Grid {
     pub(crate) squares: Vec<Candidate>,
     /// The number of lines of all kinds.
     pub(super) lines: usize,
+    /// How many of a square's lines need a queen.
+    pub(super) exact_kinds: usize,
+    /// For each open row and column, the lines of its kind that are within reach, itself included.
+    /// It is empty where the rules have no reach.
+    within_reach: Vec<Range<u32>>,
 }
 
 impl Grid {
@@ -55,23 +61,62 @@ impl Grid {
         check_open_rows(remainder.open_rows())?;
         let (rows, columns): (Vec<_>, Vec<_>) =
             (remainder.rows().collect(), remainder.columns().collect());
-        let (n, exact) = (remainder.puzzle.n(), 2 * rows.len());
-        let (mut squares, mut diagonals) = (Vec::new(), HashMap::new());
+        let (geometry, straight) = (remainder.geometry, 2 * rows.len());
+        let (mut squares, mut crossings) = (Vec::new(), HashMap::new());
         for (i, &row) in rows.iter().enumerate() {
             control.check()?;
             for (j, &column) in columns.iter().enumerate() {
                 let square = Square::new(row, column);
                 if remainder.is_open(square) {
-                    let [rising, falling] = square.diagonals(n).map(|diagonal| {
-                        let next = exact + diagonals.len();
-                        *diagonals.entry(diagonal).or_insert(next)
+                    let [first, second] = geometry.crossings(square).map(|crossing| {
+                        let next = straight + crossings.len();
+                        *crossings.entry(crossing).or_insert(next)
                     });
-                    let lines = [i, rows.len() + j, rising, falling].map(|line| line as u32);
+                    let lines = [i, rows.len() + j, first, second].map(|line| line as u32);
                     memory::push(&mut squares, Candidate { lines })?;
                 }
             }
         }
-        Ok(Grid { rows, columns, squares, lines: exact + diagonals.len() })
+        let (mut within_reach, reach) = (Vec::new(), geometry.reach());
+        for (first, lines) in [(0, &rows), (rows.len(), &columns)].into_iter().filter(|_| reach > 0)
+        {
+            let below = |bound| (first + lines.partition_point(|&line| line < bound)) as u32;
+            let around = |&line: &usize| below(line.saturating_sub(reach))..below(line + reach + 1);
+            within_reach.extend(lines.iter().map(around));
+        }
+        let (lines, exact_kinds) = (straight + crossings.len(), geometry.exact_kinds());
+        Ok(Grid { rows, columns, squares, lines, exact_kinds, within_reach })
+    }
+
+    /// The rows and the columns that are within reach of a queen, if the rules have any reach.
+    #[inline]
+    pub(super) fn reach(&self, queen: Candidate) -> Option<[Range<u32>; 2]> {
+        let [row, column] = queen.row_and_column().map(|line| self.within_reach.get(line).cloned());
+        Some([row?, column?])
+    }
+
+    /// Moves the squares that a queen leaves open to the front, and returns them.
+    pub(super) fn left_by<'a>(
+        &self,
+        queen: Candidate,
+        squares: &'a mut [Candidate],
+    ) -> &'a mut [Candidate] {
+        let squares = keep(squares, |square| square.fits(queen));
+        let Some([rows, columns]) = self.reach(queen) else { return squares };
+        keep(squares, |square| {
+            !(rows.contains(&square.lines[0]) & columns.contains(&square.lines[1]))
+        })
+    }
+
+    /// Those of a square's lines that need a queen.
+    #[inline]
+    pub(super) fn exact_lines<'a>(&self, square: &'a Candidate) -> &'a [u32] {
+        &square.lines[..self.exact_kinds]
+    }
+
+    /// Whether most squares of the open rows and columns are closed.
+    pub(crate) fn is_tight(&self) -> bool {
+        2 * self.squares.len() < self.rows.len().pow(2)
     }
 
     /// The places of a square's row and column among the open ones.
@@ -85,31 +130,36 @@ impl Grid {
         Square::new(self.rows[row], self.columns[column])
     }
 
-    /// The row or column with the fewest of `squares`, and their number. `None` if the squares
-    /// leave one of the `unfilled` rows, or as many columns, empty.
-    pub(super) fn scarcest_line(
-        &self,
-        squares: &[Candidate],
-        unfilled: usize,
-    ) -> Option<(usize, u32)> {
-        let mut counts = vec![0u32; 2 * self.rows.len()];
-        squares
-            .iter()
-            .flat_map(|square| square.row_and_column())
-            .for_each(|line| counts[line] += 1);
-        let lines = counts.into_iter().enumerate().filter(|&(_, count)| count > 0);
-        let is_covered = lines.clone().count() == 2 * unfilled;
-        lines.min_by_key(|&(_, count)| count).filter(|_| is_covered)
+    /// Of the lines that need a queen, the one with the fewest of `squares`. `None` if the squares
+    /// are on fewer such lines of some kind than there are `unfilled` rows.
+    pub(super) fn scarcest_line(&self, squares: &[Candidate], unfilled: usize) -> Option<Scarcest> {
+        let is_straight = self.exact_kinds == 2;
+        let mut counts = vec![0u32; if is_straight { 2 * self.rows.len() } else { self.lines }];
+        for square in squares {
+            self.exact_lines(square).iter().for_each(|&line| counts[line as usize] += 1);
+        }
+        let lines = (0..).zip(counts.iter().copied()).filter(|&(_, count)| count > 0);
+        let is_covered = lines.clone().count() == self.exact_kinds * unfilled;
+        let (line, squares) = lines.min_by_key(|&(_, count)| count).filter(|_| is_covered)?;
+        Some(Scarcest { line, squares: squares as usize, most: *counts.iter().max()? as usize })
     }
 }
 
-/// Moves the squares that a queen leaves open to the front, and returns them.
-pub(super) fn left_by(queen: Candidate, squares: &mut [Candidate]) -> &mut [Candidate] {
+pub(super) struct Scarcest {
+    pub(super) line: u32,
+    pub(super) squares: usize,
+    /// The squares of the line that has the most.
+    pub(super) most: usize,
+}
+
+/// Moves the wanted squares to the front, and returns them.
+#[inline]
+fn keep(squares: &mut [Candidate], is_wanted: impl Fn(Candidate) -> bool) -> &mut [Candidate] {
     let mut kept = 0;
     for i in 0..squares.len() {
-        let fits = squares[i].fits(queen);
+        let is_wanted = is_wanted(squares[i]);
         squares.swap(kept, i);
-        kept += usize::from(fits);
+        kept += usize::from(is_wanted);
     }
     &mut squares[..kept]
 }

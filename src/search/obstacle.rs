@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::grid::Grid;
 use crate::board::{Remainder, Square};
@@ -22,7 +22,7 @@ pub(crate) fn short_reason(remainder: &Remainder, control: &Control) -> Result<O
     }
 }
 
-/// Names a row or column that has no open square. This needs no [`Grid`], so it suits any size.
+/// Names a line or a region that has no open square. This needs no [`Grid`], so it suits any size.
 pub(crate) fn closed_line(remainder: &Remainder, control: &Control) -> Result<Option<Message>> {
     let collect = |lines: &mut dyn Iterator<Item = usize>| {
         let mut all = Vec::new();
@@ -53,7 +53,20 @@ pub(crate) fn closed_line(remainder: &Remainder, control: &Control) -> Result<Op
             at = open;
         }
     }
-    Ok(None)
+    Ok(closed_region(remainder, &rows, &columns))
+}
+
+fn closed_region(remainder: &Remainder, rows: &[u32], columns: &[u32]) -> Option<Message> {
+    let regions = remainder.puzzle.regions()?;
+    let mut is_closed =
+        (0..regions.n()).map(|region| remainder.is_open_crossing(region)).collect_vec();
+    let squares =
+        iproduct!(rows, columns).map(|(&row, &column)| Square::new(row as usize, column as usize));
+    for square in squares.filter(|&square| remainder.is_open(square)) {
+        is_closed[regions.number(square)] = false;
+    }
+    let name = regions.name(is_closed.iter().position(|&is_closed| is_closed)?).escape_debug();
+    Some(format!("region {name} has no open square").into())
 }
 
 /// Names some rows that have fewer open columns between them than they number, or the reverse.

@@ -1,7 +1,7 @@
 //! The fast inner search, for a remainder that is small enough to tabulate every attack.
 //!
-//! Each row and each column is a 16-bit lane, with a bit for each of its open squares. Lines with
-//! more than 16 go on in further planes, and a last plane marks the lines that still need a queen:
+//! Each line that needs a queen is a 16-bit lane, with a bit for each of its open squares. Lines
+//! with more than 16 go on in further planes, and a last plane marks those that are unfilled:
 //!
 //! ```text
 //!             row 0     row 1    ...   column 0   column 1   ...
@@ -12,20 +12,25 @@
 //! A table holds, for each square, the bits that a queen there clears. So placing a queen is a few
 //! vector operations, and the same pass finds the lines that have one square left, or none.
 
-use super::grid::Candidate;
+use std::collections::HashMap;
+
+use itertools::iproduct;
+
+use super::grid::{Candidate, Grid};
 use crate::control::Control;
 use crate::error::Result;
 use crate::simd::{Isa, Kernel, MAX_LANES};
 
 /// Beyond these the table would outgrow the cache, and cost more to make than it saves.
-const MAX_ROWS: usize = 128;
+const MAX_LINES: usize = 256;
+const LONGEST_LINE: usize = 128;
 const MAX_SQUARES: usize = 2048;
 
 /// What it counts for when a line is down to one square.
 const NEAR_FAILURE: f32 = 0.25;
 
-pub(super) fn fits(rows: usize, squares: usize) -> bool {
-    rows <= MAX_ROWS && squares <= MAX_SQUARES
+pub(super) fn fits(lines: usize, longest_line: usize, squares: usize) -> bool {
+    lines <= MAX_LINES && longest_line <= LONGEST_LINE && squares <= MAX_SQUARES
 }
 
 /// What one search came to.
@@ -40,8 +45,7 @@ pub(super) struct Tally {
 pub(super) struct Packed<'a> {
     /// Every row and column that they have must get a queen. The earlier ones are tried first.
     pub(super) squares: &'a [Candidate],
-    /// The number of lines that the squares can name.
-    pub(super) lines: usize,
+    pub(super) grid: &'a Grid,
     pub(super) first_only: bool,
     pub(super) most_nodes: u64,
     pub(super) control: &'a Control,
@@ -90,10 +94,11 @@ struct Branch {
 
 impl<I: Isa> Engine<I> {
     fn new(isa: I, job: &Packed) -> Self {
-        let mut lane_of = vec![usize::MAX; job.lines];
+        let (grid, kinds) = (job.grid, job.grid.exact_kinds);
+        let mut lane_of = vec![usize::MAX; grid.lines];
         let mut sizes: Vec<usize> = Vec::new();
-        let mut place = |line: usize| {
-            let lane = &mut lane_of[line];
+        let place = |&line: &u32| {
+            let lane = &mut lane_of[line as usize];
             if *lane == usize::MAX {
                 *lane = sizes.len();
                 sizes.push(0);
@@ -102,39 +107,52 @@ impl<I: Isa> Engine<I> {
             (*lane, sizes[*lane] - 1)
         };
         let places: Vec<_> =
-            job.squares.iter().map(|s| s.row_and_column().map(&mut place)).collect();
+            job.squares.iter().flat_map(|square| grid.exact_lines(square)).map(place).collect();
         let width = sizes.len().next_multiple_of(MAX_LANES);
         let planes = sizes.iter().max().map_or(0, |most| most.div_ceil(16));
         let size = (planes + 1) * width;
 
         // A queen clears the squares of its four lines, so first gather those of each line.
-        let mut slot_of = vec![usize::MAX; job.lines];
+        let mut slot_of = vec![usize::MAX; grid.lines];
         let (mut on_line, mut all) = (Vec::<u16>::new(), vec![0u16; size]);
         let mut square_at = vec![0; 16 * planes * width];
-        for (number, (square, places)) in job.squares.iter().zip(&places).enumerate() {
+        for (number, (square, places)) in job.squares.iter().zip(places.chunks(kinds)).enumerate() {
             for line in square.lines {
                 if slot_of[line as usize] == usize::MAX {
                     slot_of[line as usize] = on_line.len();
                     on_line.resize(on_line.len() + size, 0);
                 }
             }
-            for (own_line, &(lane, bit)) in square.row_and_column().into_iter().zip(places) {
+            for (own_line, &(lane, bit)) in square.lines.into_iter().zip(places) {
                 square_at[lane * 16 * planes + bit] = number as u16;
                 let (at, mask) = (bit / 16 * width + lane, 1 << (bit % 16));
                 square.lines.iter().for_each(|&line| on_line[slot_of[line as usize] + at] |= mask);
-                on_line[slot_of[own_line] + planes * width + lane] = 1;
+                on_line[slot_of[own_line as usize] + planes * width + lane] = 1;
                 all[at] |= mask;
                 all[planes * width + lane] = 1;
             }
         }
         let mut clears = Vec::with_capacity(job.squares.len() * size / I::LANES);
-        let mut states = Vec::new();
+        let (mut states, mut near) = (Vec::new(), vec![0u16; size]);
+        let reachable =
+            job.squares.iter().zip(places.chunks(kinds)).filter(|(s, _)| grid.reach(**s).is_some());
+        let places_at: HashMap<_, _> =
+            reachable.map(|(s, places)| ((s.lines[0], s.lines[1]), places)).collect();
         isa.enabled(
             #[inline(always)]
             || {
                 for square in job.squares {
                     let [a, b, c, d] =
                         square.lines.map(|line| &on_line[slot_of[line as usize]..][..size]);
+                    // The squares within reach join those of the row.
+                    let a = grid.reach(*square).map_or(a, |[rows, columns]| {
+                        near.copy_from_slice(a);
+                        let places = iproduct!(rows, columns).filter_map(|at| places_at.get(&at));
+                        for &(lane, bit) in places.copied().flatten() {
+                            near[bit / 16 * width + lane] |= 1 << (bit % 16);
+                        }
+                        &near
+                    });
                     for at in (0..size).step_by(I::LANES) {
                         let straight = isa.or(isa.read(&a[at..]), isa.read(&b[at..]));
                         clears

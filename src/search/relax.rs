@@ -27,7 +27,7 @@ pub(super) struct Relaxation {
     last_round: Vec<f64>,
     /// Scratch space for each line, left at zero.
     sums: Vec<f64>,
-    /// The rows, columns, rising and falling diagonals that have a square.
+    /// The rows, the columns and the two kinds of crossings that have a square.
     active: [Vec<usize>; 4],
     /// The sweeps made so far.
     pub(super) sweeps: u64,

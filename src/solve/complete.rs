@@ -1,11 +1,12 @@
 //! Completes a puzzle by local search, which only finds, and exact search, which also refutes.
 //!
 //! The two take turns of growing length. Turns are counted in steps and not by the clock, so the
-//! answer is the same on every run.
+//! answer is the same on every run. Local search gets nowhere on a torus, so there the [`linear`]
+//! solutions are tried instead.
 
 use super::repair::Repair;
-use super::{Method, Outcome};
-use crate::board::{Puzzle, Remainder, Solution};
+use super::{Method, Outcome, linear};
+use crate::board::{Puzzle, Remainder, Rules, Solution};
 use crate::check::Checker;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -37,12 +38,14 @@ pub(crate) fn complete(
     control: &Control,
     settled_by: &mut Method,
 ) -> Result<Outcome> {
+    let is_torus = puzzle.rules() == Rules::Toroidal;
     let Some(remainder) = Remainder::of(puzzle)? else {
         return conflict(puzzle, control).map(Outcome::Impossible);
     };
     let rows = remainder.open_rows() as u64;
     let mut repair = match method {
         Method::Search => None,
+        _ if is_torus => None,
         _ => Some(Repair::new(&remainder, seed.unwrap_or(0), control)?),
     };
     let mut local_turn = |steps, settled_by: &mut Method| {
@@ -55,6 +58,15 @@ pub(crate) fn complete(
     }
     if let Some(reason) = search::closed_line(&remainder, control)? {
         return Ok(Outcome::Impossible(reason));
+    }
+    if is_torus && method == Method::Auto {
+        *settled_by = Method::Construct;
+        if let Some(columns) = linear::find(puzzle, seed, control)? {
+            return checked(columns, puzzle, control).map(Outcome::Solved);
+        } else if remainder.open_rows() > MAX_OPEN_ROWS {
+            let reason = "found no solution on a straight line, and exact search takes at most 4,096 open rows";
+            return Ok(Outcome::Unknown { reason: reason.into(), best: None });
+        }
     }
     if method == Method::Local || remainder.open_rows() > MAX_OPEN_ROWS {
         let found = local_turn(PATIENCE + PATIENCE_PER_ROW * rows, settled_by)?;

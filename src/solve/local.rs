@@ -23,7 +23,7 @@ use itertools::Itertools;
 
 use super::shuffle::Shuffle;
 use crate::bits::BitSet;
-use crate::board::{Solution, Symmetry};
+use crate::board::{Geometry, Solution, Symmetry};
 use crate::check::{SCREEN_PASSES, is_solution};
 use crate::control::Control;
 use crate::error::Result;
@@ -50,7 +50,10 @@ pub(super) fn search(n: usize, seed: u64, control: &Control) -> Result<Solution>
                 let turns = Symmetry::all().collect_vec();
                 columns = turns[random.below(turns.len())].image(&columns);
             }
-            assert!(is_solution(&columns, control)?, "local search left an attack on the board");
+            assert!(
+                is_solution(&columns, Geometry::classic(columns.len()), control)?,
+                "local search left an attack on the board"
+            );
             return Ok(Solution::trusted(columns));
         }
     }

@@ -4,6 +4,7 @@ mod best;
 mod complete;
 mod construct;
 mod first;
+mod linear;
 mod local;
 mod repair;
 mod run;
@@ -11,7 +12,7 @@ mod shuffle;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Objective, Puzzle, Solution, Weights};
+use crate::board::{Objective, Puzzle, Rules, Solution, Weights};
 use crate::choice::choices;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -19,6 +20,7 @@ use crate::message::Message;
 use crate::model::{IlpSolver, Statistics};
 use crate::search::check_open_rows;
 pub(crate) use complete::complete;
+pub(crate) use linear::Linear;
 use run::Run;
 
 /// Finds one solution of `puzzle`, the same one every time.
@@ -42,7 +44,8 @@ pub enum Method {
     /// The fastest method that honours the other options.
     #[default]
     Auto,
-    /// Closed formulas, which give one regular pattern for each size.
+    /// Closed formulas, which give one regular pattern for each size. On a torus, a seed draws one
+    /// of the solutions that lie on a straight line.
     Construct,
     /// Local search, which gives a random board and never proves that there is none. The seed is
     /// 0 unless one is given.
@@ -220,12 +223,15 @@ impl Solver {
     /// The method, which stays [`Method::Auto`] where local and exact search take turns.
     fn method_for(&self, puzzle: &Puzzle) -> Result<Method> {
         let (seeded, weighted) = (self.seed.is_some(), self.objective.is_some());
+        let rules = puzzle.rules();
         if let Some(objective) = &self.objective {
             objective.check_size(puzzle.n())?;
         }
         let method = match self.method {
             Method::Auto if self.solver.is_some() => Method::Ilp,
             Method::Auto if weighted || self.first || !puzzle.is_open() => Method::Auto,
+            Method::Auto if rules == Rules::Toroidal => Method::Construct,
+            Method::Auto if rules != Rules::Classic => Method::Auto,
             Method::Auto if seeded => Method::Local,
             Method::Auto => Method::Construct,
             method => method,
@@ -240,12 +246,20 @@ impl Solver {
             Method::Construct | Method::Local if weighted || self.first => {
                 format!("the {method} method cannot find {wish}; search and ilp can")
             }
+            Method::Local if rules == Rules::Toroidal => {
+                "the local method gets nowhere under the toroidal rules; auto and search work".into()
+            }
+            Method::Construct if matches!(rules, Rules::Super | Rules::Regions) => {
+                format!("the construct method has no formula for the {rules} rules; every other method works")
+            }
+            Method::Construct if rules == Rules::Toroidal && puzzle.is_open() => return Ok(method),
             Method::Construct | Method::Ilp if seeded => {
                 format!("the {method} method always gives the same board, so it takes no seed")
             }
             Method::Construct if !puzzle.is_open() => {
                 "the construct method takes only an open board, without fixed queens or blocked squares".into()
             }
+            _ if rules.why_impossible(puzzle.n()).is_some() => return Ok(method),
             _ if method == Method::Search || weighted || self.first => {
                 return check_open_rows(puzzle.open_rows()).map(|()| method);
             }

@@ -1,8 +1,8 @@
 //! Hands a puzzle to the method that was chosen for it.
 
 use super::complete::{checked, complete, conflict};
-use super::{Method, Outcome, Solver, best, construct, first, local};
-use crate::board::{Puzzle, Remainder};
+use super::{Method, Outcome, Solver, best, construct, first, linear, local};
+use crate::board::{Puzzle, Remainder, Rules, Solution};
 use crate::control::Control;
 use crate::error::Result;
 use crate::model::{self, Answer, IlpSolver, Model, Statistics};
@@ -18,7 +18,11 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     pub(super) fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome> {
         let Solver { control, objective, .. } = self.solver;
-        if self.solver.first {
+        let reason = puzzle.rules().why_impossible(puzzle.n());
+        let is_plain = puzzle.is_open() || puzzle.rules() == Rules::Toroidal;
+        if let Some(reason) = reason.filter(|_| is_plain && self.method != Method::Ilp) {
+            return Ok(Outcome::Impossible(reason.into()));
+        } else if self.solver.first {
             return first::first(puzzle, control, |puzzle| self.any(puzzle));
         }
         match (self.any(puzzle)?, objective) {
@@ -32,13 +36,17 @@ impl Run<'_> {
     /// Any solution; by the 0-1 program with weights, the best.
     fn any(&mut self, puzzle: &Puzzle) -> Result<Outcome> {
         let (n, Solver { control, seed, .. }) = (puzzle.n(), self.solver);
-        match (self.method, why_impossible(n)) {
+        let open_under = puzzle.is_open().then_some(puzzle.rules());
+        match (self.method, open_under) {
             (Method::Ilp, _) => self.integer_program(puzzle),
-            (_, Some(reason)) if puzzle.is_open() => Ok(Outcome::Impossible(reason.into())),
-            (Method::Construct | Method::Auto, _) if puzzle.is_open() => {
+            (Method::Construct, Some(Rules::Toroidal)) => {
+                let columns = linear::find(puzzle, *seed, control)?.expect("a slope of 2 is safe");
+                Ok(Outcome::Solved(Solution::trusted(columns)))
+            }
+            (Method::Construct | Method::Auto, Some(Rules::Classic)) => {
                 construct::construct(n, control).map(Outcome::Solved)
             }
-            (Method::Local, _) if puzzle.is_open() => {
+            (Method::Local, Some(Rules::Classic)) => {
                 local::search(n, seed.unwrap_or(0), control).map(Outcome::Solved)
             }
             (method, _) => complete(puzzle, method, *seed, control, &mut self.settled_by),
@@ -74,17 +82,5 @@ impl Run<'_> {
                     .unwrap_or_else(|| "the 0-1 program is infeasible".into()),
             }),
         })
-    }
-}
-
-/// The proof for each of the two open boards that have no solution.
-fn why_impossible(n: usize) -> Option<&'static str> {
-    match n {
-        2 => Some("on a 2 x 2 board, a queen attacks every other square"),
-        3 => Some(
-            "on a 3 x 3 board, the middle row's queen leaves at most one column \
-             for the other two rows",
-        ),
-        _ => None,
     }
 }

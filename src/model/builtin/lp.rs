@@ -54,7 +54,10 @@ pub(super) fn relax(
             variables.push((free, variable));
         }
     }
-    let lines: Vec<_> = program.open_lines().collect();
+    // Its row already keeps a square from passing 1.
+    let is_needed =
+        |&line: &usize| !matches!(&constraints[line], (terms, ComparisonOp::Le) if terms.len() < 2);
+    let lines: Vec<_> = program.open_lines().filter(is_needed).collect();
     for &line in &lines {
         let (terms, comparison) = &constraints[line];
         problem.add_constraint(terms.as_slice(), *comparison, 1.0);

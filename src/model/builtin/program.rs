@@ -23,7 +23,9 @@ impl Matrix {
             (0..n * n).map(|i| model.bounds(Square::new(i / n, i % n))).collect();
         let mut lines_of = vec![Vec::new(); n * n];
         for (index, line) in model.lines().enumerate() {
-            line.squares(n).for_each(|square| lines_of[square.row * n + square.column].push(index));
+            model
+                .squares(line)
+                .for_each(|square| lines_of[square.row * n + square.column].push(index));
             if !line.is_exact() {
                 lines_of.push(vec![index]);
                 bounds.push([0, 1]);

@@ -49,7 +49,7 @@ fn encode(model: Model, mut clause: impl FnMut(&[i32]) -> Result<()>) -> Result<
         }
         // At most one of these two is true, and one is if any square so far has a queen.
         let mut open: Vec<i32> = Vec::with_capacity(2);
-        for square in constraint.squares(n) {
+        for square in constraint.squares(model) {
             if let [earlier, last] = open[..] {
                 variables += 1;
                 clause(&[-earlier, variables])?;

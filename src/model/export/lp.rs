@@ -35,7 +35,7 @@ pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
     text.line("Subject To")?;
     for constraint in Constraint::all(model) {
         text.put(format_args!(" {constraint}: "));
-        text.list(constraint.squares(n).map(Variable), " +")?;
+        text.list(constraint.squares(model).map(Variable), " +")?;
         text.line(format_args!(" {}", constraint.relation()))?;
     }
 

@@ -144,9 +144,9 @@ impl Constraint {
         queen.into_iter().chain((most == 0).then_some(Constraint::Block(square)))
     }
 
-    fn squares(self, n: usize) -> impl Iterator<Item = Square> {
+    fn squares(self, model: Model<'_>) -> impl Iterator<Item = Square> + '_ {
         match self {
-            Constraint::Line(line) => Either::Left(line.squares(n)),
+            Constraint::Line(line) => Either::Left(model.squares(line)),
             Constraint::Queen(square) | Constraint::Block(square) => {
                 Either::Right(std::iter::once(square))
             }
@@ -166,8 +166,8 @@ impl Constraint {
         format!("{} {}", if self.is_exact() { "=" } else { "<=" }, self.queens())
     }
 
-    pub(super) fn holds(self, n: usize, has_queen: impl Fn(&Square) -> bool) -> bool {
-        let queens = self.squares(n).filter(has_queen).count();
+    pub(super) fn holds(self, model: Model, has_queen: impl Fn(&Square) -> bool) -> bool {
+        let queens = self.squares(model).filter(has_queen).count();
         queens == self.queens() || (queens < self.queens() && !self.is_exact())
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
 
     for constraint in Constraint::all(model) {
         text.put(format_args!("constraint :: \"{constraint}\" sum(["));
-        text.list(constraint.squares(n).map(Variable), ",")?;
+        text.list(constraint.squares(model).map(Variable), ",")?;
         text.line(format_args!("]) {};", constraint.relation()))?;
     }
 

@@ -188,7 +188,7 @@ fn columns(model: Model, values: &Values) -> Result<Vec<u32>, String> {
     }
     let mut columns = vec![0; n];
     queens.iter().for_each(|queen| columns[queen.row] = queen.column as u32);
-    match Constraint::all(model).find(|it| !it.holds(n, |square| queens.contains(square))) {
+    match Constraint::all(model).find(|it| !it.holds(model, |square| queens.contains(square))) {
         Some(broken) => Err(format!("it breaks the constraint {broken}")),
         None => Ok(columns),
     }

@@ -16,7 +16,7 @@ const NEWEST_SHARE: f64 = 0.07;
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub(super) penalty: f64,
-    /// Its column, then its two diagonals. Columns are numbered first.
+    /// Its column, then its two crossings. Columns are numbered first.
     pub(super) lines: [u16; 3],
 }
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Problem;
 use super::bound::{Candidate, Prices};
 use super::polish::Polisher;
+use crate::board::{OPEN_ROW, Square};
 use crate::error::Result;
 
 /// Steps on the prices, at the root and at a node that inherits them.
@@ -101,8 +102,10 @@ impl<'a> Search<'a> {
                 so_far += queen.penalty;
             }
         }
+        let mut staying = self.columns.clone();
+        free.iter().for_each(|&row| staying[row] = OPEN_ROW);
         let row = |&number: &usize| {
-            let candidates = self.problem.candidates(number, &is_held)?;
+            let candidates = self.problem.candidates(number, &is_held, &staying)?;
             Ok(Row { number, live: candidates.len(), candidates })
         };
         let mut rows = free.iter().map(row).collect::<Result<Vec<_>>>()?;
@@ -133,7 +136,17 @@ impl<'a> Search<'a> {
                 (self.prices.best.clone(), others.iter().map(|row| row.live).collect::<Vec<_>>())
             });
             let is_safe = |other: &Candidate| (0..3).all(|i| other.lines[i] != queen.lines[i]);
-            others.iter_mut().for_each(|row| row.retain(is_safe));
+            let geometry = self.problem.puzzle.geometry();
+            let square = |row, candidate: &Candidate| Square::new(row, candidate.lines[0].into());
+            for row in others.iter_mut() {
+                row.retain(is_safe);
+                let number = row.number;
+                if number.abs_diff(chosen.number) <= geometry.reach() {
+                    row.retain(|other| {
+                        !geometry.is_near(square(number, other), square(chosen.number, &queen))
+                    });
+                }
+            }
             self.explore(others, so_far + queen.penalty)?;
 
             let Some((prices, lives)) = saved else { break };

@@ -52,18 +52,20 @@ struct Problem<'a> {
 impl Problem<'_> {
     /// Weights have at most 10,000 rows, so the 5n lines can be numbered in 16 bits.
     fn candidate(&self, row: usize, column: usize) -> Candidate {
-        let n = self.puzzle.n();
-        let lines = [column, n + row + column, 4 * n + row - column].map(|line| line as u16);
-        Candidate { penalty: self.objective.penalty(Square::new(row, column)), lines }
+        let (n, square) = (self.puzzle.n(), Square::new(row, column));
+        let [first, second] = self.puzzle.geometry().crossings(square);
+        let lines = [column, n + first, n + second].map(|line| line as u16);
+        Candidate { penalty: self.objective.penalty(square), lines }
     }
 
-    /// The squares of `row` that are not blocked, nor on a line that is held.
-    fn candidates(&self, row: usize, is_held: &[bool]) -> Result<Vec<Candidate>> {
+    /// The squares of `row` that are not blocked, on a line that is held, or near a queen that stays.
+    fn candidates(&self, row: usize, is_held: &[bool], staying: &[u32]) -> Result<Vec<Candidate>> {
         self.control.check()?;
         let mut candidates = Vec::new();
         for column in (0..self.puzzle.n()).filter(|&column| !is_held[column]) {
             let candidate = self.candidate(row, column);
-            let is_attacked = candidate.lines.iter().any(|&line| is_held[usize::from(line)]);
+            let is_attacked = candidate.lines.iter().any(|&line| is_held[usize::from(line)])
+                || self.puzzle.geometry().is_crowded(Square::new(row, column), staying);
             if !is_attacked && !self.puzzle.is_blocked((row, column)) {
                 memory::push(&mut candidates, candidate)?;
             }

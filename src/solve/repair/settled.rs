@@ -21,10 +21,9 @@ pub(super) fn meeting(side: usize, line: u32, crossing: u32) -> Square {
 /// The fixed queens of a puzzle, and some more.
 pub(super) struct Settled<'a> {
     pub(super) remainder: &'a Remainder<'a>,
-    n: u64,
     columns: Vec<u32>,
     /// Those of the added queens alone.
-    diagonals: BitSet,
+    crossings: BitSet,
     /// How many looks to count for [`is_open`](Self::is_open), which searches the blocked squares.
     pub(super) look: u64,
 }
@@ -33,38 +32,37 @@ impl<'a> Settled<'a> {
     pub(super) fn new(remainder: &'a Remainder<'a>) -> Result<Self> {
         let n = remainder.puzzle.n() as u64;
         let look = 1 + u64::from((remainder.puzzle.blocks().len() + 1).ilog2());
-        let (columns, diagonals) = (remainder.vector()?, BitSet::new(4 * n)?);
-        Ok(Settled { remainder, n, columns, diagonals, look })
+        let (columns, crossings) = (remainder.vector()?, BitSet::new(4 * n)?);
+        Ok(Settled { remainder, columns, crossings, look })
     }
 
     /// Whether a square whose row and column have no settled queen can take one.
     #[inline(always)]
     pub(super) fn is_open(&self, square: Square) -> bool {
-        let [rising, falling] = self.diagonals(square);
-        !(self.diagonals.contains(rising) | self.diagonals.contains(falling))
+        let [first, second] = self.crossings(square);
+        !(self.crossings.contains(first) | self.crossings.contains(second))
             && self.remainder.is_open(square)
+            && !self.remainder.geometry.is_crowded(square, &self.columns)
     }
 
-    /// Starts to load the diagonals that [`is_open`](Self::is_open) will read.
+    /// Starts to load the crossings that [`is_open`](Self::is_open) will read.
     #[inline]
     pub(super) fn prefetch(&self, square: Square) {
-        self.diagonals(square).into_iter().for_each(|number| self.diagonals.prefetch(number));
+        self.crossings(square).into_iter().for_each(|number| self.crossings.prefetch(number));
         self.remainder.prefetch(square);
     }
 
     #[inline]
     pub(super) fn put(&mut self, queen: Square) {
-        for diagonal in self.diagonals(queen) {
-            self.diagonals.insert(diagonal);
+        for crossing in self.crossings(queen) {
+            self.crossings.insert(crossing);
         }
         self.columns[queen.row] = queen.column as u32;
     }
 
-    /// The diagonals through `square`. The falling ones are numbered after the rising ones.
     #[inline(always)]
-    pub(super) fn diagonals(&self, square: Square) -> [u64; 2] {
-        let (row, column) = (square.row as u64, square.column as u64);
-        [row + column, 3 * self.n + row - column]
+    pub(super) fn crossings(&self, square: Square) -> [u64; 2] {
+        self.remainder.geometry.crossings(square).map(|crossing| crossing as u64)
     }
 
     pub(super) fn into_vector(self) -> Vec<u32> {

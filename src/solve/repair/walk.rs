@@ -24,8 +24,8 @@ type Queen = [u32; 2];
 
 pub(super) struct Walk {
     sides: [Side; 2],
-    /// The queen on each diagonal that has one.
-    diagonals: HashMap<u64, Queen, BuildHasherDefault<Scramble>>,
+    /// The queen on each diagonal or region that has one.
+    crossings: HashMap<u64, Queen, BuildHasherDefault<Scramble>>,
     moves: u64,
 }
 
@@ -45,10 +45,10 @@ struct Side {
 
 impl Walk {
     pub(super) fn new([rows, columns]: Lines) -> Result<Self> {
-        let mut diagonals = HashMap::default();
+        let mut crossings = HashMap::default();
         let most = 2 * rows.len();
-        diagonals.try_reserve(most).map_err(|_| memory::refused::<(u64, Queen)>(most))?;
-        Ok(Walk { sides: [Side::new(rows)?, Side::new(columns)?], diagonals, moves: 0 })
+        crossings.try_reserve(most).map_err(|_| memory::refused::<(u64, Queen)>(most))?;
+        Ok(Walk { sides: [Side::new(rows)?, Side::new(columns)?], crossings, moves: 0 })
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -74,10 +74,13 @@ impl Walk {
         while let Some(attacker) = self.attackers(settled, queen).into_iter().flatten().next() {
             self.evict(settled, attacker);
         }
+        for near in self.near(settled, queen).collect::<Vec<_>>() {
+            self.evict(settled, near);
+        }
         for side in [ROWS, COLUMNS] {
             self.sides[side].fill(queen[side], queen);
         }
-        self.diagonals.extend(settled.diagonals(self.square(queen)).map(|number| (number, queen)));
+        self.crossings.extend(settled.crossings(self.square(queen)).map(|number| (number, queen)));
     }
 
     /// Among some open squares of an empty line, the one whose evictions weigh least.
@@ -117,11 +120,11 @@ impl Walk {
         settled: &Settled,
         side: usize,
         line: u32,
-        crossings: impl Iterator<Item = u32>,
+        choices: impl Iterator<Item = u32>,
         looks: &mut u64,
     ) -> Queen {
         let (mut best, mut least) = (None, u64::MAX);
-        for crossing in crossings {
+        for crossing in choices {
             *looks += 1;
             // This one eviction is quick to weigh, and often too much already.
             if self.weight(self.sides[1 - side].queens[crossing as usize]) >= least {
@@ -129,7 +132,10 @@ impl Walk {
             }
             *looks += LOOKS_PER_WEIGHING;
             let queen = if side == ROWS { [line, crossing] } else { [crossing, line] };
-            let cost = self.attackers(settled, queen).map(|other| self.weight(other)).iter().sum();
+            let attackers = self.attackers(settled, queen);
+            let near = self.near(settled, queen).map(Some).filter(|near| !attackers.contains(near));
+            let cost = attackers.map(|other| self.weight(other)).iter().sum::<u64>()
+                + near.map(|near| self.weight(near)).sum::<u64>();
             if cost < least {
                 (best, least) = (Some(queen), cost);
             }
@@ -143,9 +149,17 @@ impl Walk {
     #[inline]
     fn attackers(&self, settled: &Settled, queen: Queen) -> [Option<Queen>; 4] {
         let [row, column] = [ROWS, COLUMNS].map(|s| self.sides[s].queens[queen[s] as usize]);
-        let diagonals = settled.diagonals(self.square(queen));
-        let [rising, falling] = diagonals.map(|number| self.diagonals.get(&number).copied());
-        [row, column, rising, falling]
+        let crossings = settled.crossings(self.square(queen));
+        let [first, second] = crossings.map(|number| self.crossings.get(&number).copied());
+        [row, column, first, second]
+    }
+
+    /// The queens within reach. The rows are in order, so theirs are next to this one's.
+    #[inline]
+    fn near<'a>(&'a self, settled: &'a Settled, queen: Queen) -> impl Iterator<Item = Queen> + 'a {
+        let (geometry, queens) = (&settled.remainder.geometry, &self.sides[ROWS].queens);
+        let beside = geometry.beside(queen[ROWS] as usize).filter_map(|row| *queens.get(row)?);
+        beside.filter(move |&other| geometry.is_near(self.square(queen), self.square(other)))
     }
 
     #[inline]
@@ -158,8 +172,8 @@ impl Walk {
         for side in [ROWS, COLUMNS] {
             self.sides[side].clear(queen[side]);
         }
-        for number in settled.diagonals(self.square(queen)) {
-            self.diagonals.remove(&number);
+        for number in settled.crossings(self.square(queen)) {
+            self.crossings.remove(&number);
         }
     }
 

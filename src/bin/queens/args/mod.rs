@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
 pub use goal::{Goal, Objective};
-use queens::{Base, Control, Form, Format, Mark, Purpose, Reader};
+use queens::{Base, Control, Form, Format, Mark, Purpose, Reader, Rules};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Result, Status, cause};
@@ -24,9 +24,11 @@ Examples:
   queens 8                        one solution; short for `queens solve 8`
   queens solve 1e6 --seed 1       a random one, of a million queens
   queens 8 --queen d4             one that has a queen on d4
+  queens regions.txt              the solution of a puzzle with coloured regions
   queens --minimize costs.csv     the cheapest one, for a table of weights
   queens list 8 --unique          the 12 that differ under rotation and reflection
   queens count 4-16               how many there are
+  queens count 13 --rules super   the same, if queens also attack as knights do
   queens estimate 27              about how many, and how long counting them would take
   queens check 0 4 7 5 2 6 1 3    whether this is one
   queens draw 8 --queen d4        a board on the screen
@@ -115,6 +117,9 @@ pub struct Additions {
     /// Allow no queen on this square; may be repeated
     #[arg(long = "block", value_name = "SQUARE", allow_hyphen_values = true)]
     pub blocks: Vec<String>,
+    /// What attacks what: toroidal wraps the diagonals round, and super adds the knight's move
+    #[arg(long, value_parser = values::one_of(Rules::all()))]
+    pub rules: Option<Rules>,
 }
 
 #[derive(Args, Clone)]

@@ -1,5 +1,6 @@
 //! `queens check`
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::Write;
 
@@ -28,7 +29,7 @@ pub struct Check {
     #[arg(value_name = "BOARD", required = true, allow_negative_numbers = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     boards: Vec<OsString>,
-    /// Also require this puzzle's size, fixed queens and blocked squares
+    /// Also require this puzzle's size, regions, fixed queens and blocked squares
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     puzzle: Option<OsString>,
     #[command(flatten)]
@@ -52,7 +53,7 @@ impl Check {
         session.open_output(sources.iter().chain(&puzzle_source))?;
         let puzzle = puzzle_source.map(|source| self.read_puzzle(session, &source)).transpose()?;
 
-        // `--queen` and `--block` describe the puzzle, and do not change the boards.
+        // `--queen`, `--block` and `--rules` describe the puzzle, and do not change the boards.
         let loader = self.inputs.loader(session, Purpose::Check, &session.control);
         let loader = Loader { additions: &Additions::default(), ..loader };
         let (mut tally, mut many) = (Tally::default(), sources.len() > 1);
@@ -100,7 +101,7 @@ impl Check {
         Ok(puzzle)
     }
 
-    /// Holds a board to the blocked squares that came with it, and to the puzzle of the options.
+    /// Holds a board to what came with it, and to the puzzle of the options.
     fn judge(
         &self,
         session: &Session,
@@ -108,23 +109,13 @@ impl Check {
         puzzle: Option<&Puzzle>,
         base: Base,
     ) -> Result<Verdict> {
-        let (checker, board) = (Checker::new().control(session.control.clone()), entry.board());
-        let failure = |error| Failure::of(error, base);
-        if super::has_blocks(entry) {
-            let verdict = checker.check_against(board, entry).map_err(failure)?;
-            if !verdict.is_valid() {
-                return Ok(verdict);
-            }
-        }
-        let verdict = match puzzle {
-            Some(puzzle) => checker.check_against(board, puzzle),
-            None if self.inputs.additions.is_empty() => checker.check(board),
-            None => {
-                let open = Puzzle::new(board.n()).map_err(failure)?;
-                checker.check_against(board, &self.inputs.additions.apply(open, session.base())?)
-            }
+        let (checker, failure) =
+            (Checker::new().control(session.control.clone()), |error| Failure::of(error, base));
+        let puzzle = match puzzle {
+            Some(puzzle) => Cow::Borrowed(puzzle),
+            None => Cow::Owned(self.inputs.additions.apply(entry.cleared(), session.base())?),
         };
-        verdict.map_err(failure)
+        checker.check_entry(entry, &puzzle).map_err(failure)
     }
 }
 

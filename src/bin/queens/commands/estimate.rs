@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use queens::{Control, Estimate, Estimator, Puzzle, parse_size};
+use queens::{Control, Estimate, Estimator, Puzzle, Rules, parse_size};
 use serde_json::Value;
 
 use crate::args::{TextOrJson, values};
@@ -25,6 +25,9 @@ pub struct Sampling {
     /// The size of an open board, up to 32
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: String,
+    /// What attacks what [default: classic]
+    #[arg(long, value_parser = values::one_of([Rules::Classic, Rules::Toroidal, Rules::Super]))]
+    rules: Option<Rules>,
     /// Draw other samples
     #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -39,7 +42,10 @@ pub struct Sampling {
 impl Sampling {
     pub fn run(&self, session: &Session) -> Result {
         let (control, json) = (&session.control, self.format.is_json(session)?);
-        let puzzle = parse_size(&self.size).and_then(Puzzle::new).map_err(Failure::bad)?;
+        let puzzle = parse_size(&self.size).and_then(Puzzle::new);
+        let puzzle = puzzle
+            .and_then(|it| it.with_rules(self.rules.unwrap_or_default()))
+            .map_err(Failure::bad)?;
         session.open_output([])?;
 
         let estimator = Estimator::new().control(control.clone());

@@ -59,7 +59,7 @@ impl fmt::Display for Name {
     }
 }
 
-/// Reads sources, and applies `--queen` and `--block` to what they hold.
+/// Reads sources, and applies `--queen`, `--block` and `--rules` to what they hold.
 pub struct Loader<'a> {
     pub session: &'a Session<'a>,
     pub reader: Reader,
@@ -142,14 +142,9 @@ impl Loader<'_> {
 }
 
 impl Additions {
-    pub fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocks.is_empty()
-    }
-
     pub fn apply(&self, puzzle: Puzzle, base: Base) -> Result<Puzzle> {
-        if self.is_empty() {
-            return Ok(puzzle);
-        }
+        let puzzle = self.rules.into_iter().try_fold(puzzle, Puzzle::with_rules);
+        let puzzle = puzzle.map_err(|error| Failure::bad(error).about("--rules"))?;
         let (n, failure) = (puzzle.n(), |error| Failure::of(error, base));
         let squares = |option, words: &[String]| -> Result<Vec<_>> {
             let square = |word: &String| parse_square(word, n, base);

@@ -8,7 +8,7 @@ use std::io::Write;
 
 use checkpoint::{Saved, Saving};
 use clap::{Args, ValueHint};
-use queens::{Control, CountMethod, Counter, Purpose, Puzzle, parse_size};
+use queens::{Control, CountMethod, Counter, Purpose, Puzzle, Rules, parse_size};
 
 use crate::args::{Inputs, TextOrJson, TimeLimit, values};
 use crate::failure::{Failure, Result, printable};
@@ -21,6 +21,8 @@ Examples:
   queens count 8
   queens count 4-16 --unique
   queens count 8 --queen b4 --queen d5
+  queens count 13 --rules toroidal
+  queens count regions.txt
   queens count 20 --threads 4 --time-limit 5m
   queens count 12 --format json
   queens count 24 --checkpoint q24
@@ -53,6 +55,7 @@ struct Counting<'a> {
     session: &'a Session<'a>,
     control: Control,
     counter: Counter,
+    unique: bool,
     json: bool,
 }
 
@@ -62,7 +65,7 @@ impl Count {
         let counter = Counter::new().method(self.method).unique(self.unique);
         let counter = counter.control(control.clone());
         let loader = self.inputs.loader(session, Purpose::Solve, &control);
-        let counting = Counting { session, control, counter, json };
+        let counting = Counting { session, control, counter, unique: self.unique, json };
         if let Some(saved) = self.saving.resolve(session)? {
             return counting.count_saved(&self.puzzles, &loader, &saved);
         }
@@ -73,7 +76,9 @@ impl Count {
         for (word, sources) in self.puzzles.iter().zip(sources) {
             let (sources, named) = match range(word) {
                 None => (Ok(sources), self.puzzles.len() > 1 || is_folder(word)),
-                Some((first, last)) => (counting.sizes(first, last), true),
+                Some((first, last)) => {
+                    (counting.sizes(first, last, self.inputs.additions.rules), true)
+                }
             };
             let counted = sources.and_then(|sources| {
                 let mut inputs = loader.all(&sources);
@@ -91,14 +96,18 @@ impl Count {
 
 impl Counting<'_> {
     /// The sizes of a range, which is refused whole if its end is past a limit.
-    fn sizes(&self, first: &str, last: &str) -> Result<Vec<Source>> {
+    fn sizes(&self, first: &str, last: &str, rules: Option<Rules>) -> Result<Vec<Source>> {
         let [first, last] = [first, last].map(|size| parse_size(size).map_err(Failure::bad));
         let (first, last) = (first?, last?);
         if first > last {
             let advice = format!("put the smaller size first, as in {last}-{first}");
             return Err(Failure::bad(format!("the range {first}-{last} is empty; {advice}")));
         }
-        Puzzle::new(last).and_then(|last| self.counter.method_for(&last)).map_err(Failure::bad)?;
+        // Of any four sizes in a row, one has solutions even on a torus.
+        for n in (first..=last).rev().take(4) {
+            let puzzle = Puzzle::new(n).and_then(|it| it.with_rules(rules.unwrap_or_default()));
+            puzzle.and_then(|puzzle| self.counter.method_for(&puzzle)).map_err(Failure::bad)?;
+        }
         Ok((first..=last).map(|n| Source::Size(n.to_string())).collect())
     }
 
@@ -109,9 +118,26 @@ impl Counting<'_> {
         let (label, could_checkpoint) = (format!("counting {name}"), method == CountMethod::Split);
         let count = || timed(|| self.counter.count(&puzzle));
         let (count, took) = remarks::accompany(session, label, could_checkpoint, count);
-        self.print(&name, &puzzle, count.map_err(failure)?, named)?;
+        let count = count.map_err(failure)?;
+        self.print(&name, &puzzle, count, named)?;
+        if let Some(remark) =
+            self.remark(&puzzle, count).filter(|_| !named && !name.is_one_of_many())
+        {
+            session.note(remark);
+        }
         session.describe(&name, method, &self.control, took);
         Ok(())
+    }
+
+    /// What the number alone does not tell.
+    fn remark(&self, puzzle: &Puzzle, count: u128) -> Option<&'static str> {
+        match (puzzle.rules(), count) {
+            (Rules::Regions, _) if self.unique => None,
+            (Rules::Regions, 0) => Some("the puzzle has no solution"),
+            (Rules::Regions, 1) => Some("the solution is unique"),
+            (Rules::Regions, _) => Some("the solution is not unique; `queens list` shows them all"),
+            _ => reason_for_none(puzzle),
+        }
     }
 
     fn count_saved(&self, words: &[OsString], loader: &Loader, saved: &Saved) -> Result {
@@ -143,6 +169,9 @@ impl Counting<'_> {
             }
             object.value("n", puzzle.n())?;
             object.string("count", count)?;
+            if let Some(reason) = reason_for_none(puzzle) {
+                object.string("reason", reason)?;
+            }
             object.end()?;
         } else if named || name.is_one_of_many() {
             writeln!(out, "{}\t{count}", printable(&name.to_string()))?;
@@ -152,6 +181,10 @@ impl Counting<'_> {
         out.end_result();
         Ok(out.flush()?)
     }
+}
+
+fn reason_for_none(puzzle: &Puzzle) -> Option<&'static str> {
+    Rules::Toroidal.why_impossible(puzzle.n()).filter(|_| puzzle.rules() == Rules::Toroidal)
 }
 
 /// The two ends of `4-12`.

@@ -21,6 +21,8 @@ Examples:
   queens solve 8
   queens solve 1e6 --seed 1 -o million.txt
   queens solve 8 --queen b4 --queen d5 --block a1
+  queens solve 100 --rules super
+  queens solve regions.txt -o answer.png
   queens solve 30 --first
   queens solve puzzles/ --time-limit 10
   queens solve 8 --format chess
@@ -52,7 +54,7 @@ pub struct Solve {
     solver: Option<IlpSolver>,
     #[command(flatten)]
     goal: Goal,
-    /// Find a random solution, the same one for the same seed
+    /// Find a random solution, the same one for the same seed; on a torus, one on a straight line
     #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Find the lexicographically smallest solution
