@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Command;
 use std::slice;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::Options;
 use crate::programs::Program;
-use crate::python::{RIVALS_FOLDER, output_of, python_with_rivals};
+use crate::python::{RIVALS_FOLDER, python_with_rivals, timed_by_itself};
 use crate::table::{Table, speedup, time};
 use crate::timing::{Timing, alternate, summarise};
 
@@ -43,10 +43,9 @@ pub fn measure(options: &Options) -> Result<Table> {
 
 fn run_rival(python: &Path, rival: &str, n: usize) -> Result<Timing> {
     let script = format!("{RIVALS_FOLDER}/ilp.py");
-    let output = output_of(Command::new(python).args([&script, rival, &n.to_string()]))?;
-    let (seconds, board) = output.split_once('\n').context("a rival printed no board")?;
-    ensure_solution(rival, board, n)?;
-    Ok(Timing { seconds: seconds.trim().parse()?, peak_bytes: 0, output: board.to_owned() })
+    let timing = timed_by_itself(Command::new(python).args([&script, rival, &n.to_string()]))?;
+    ensure_solution(rival, &timing.output, n)?;
+    Ok(timing)
 }
 
 fn ensure_solution(solver: &str, board: &str, n: usize) -> Result<()> {

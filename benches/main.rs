@@ -10,6 +10,7 @@ mod package;
 mod programs;
 mod puzzles;
 mod python;
+mod rules;
 mod solve;
 mod start;
 mod table;
@@ -26,13 +27,14 @@ use crate::table::Table;
 type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
-const TABLES: [(&str, Measure); 13] = [
+const TABLES: [(&str, Measure); 14] = [
     ("count", count::measure),
     ("list", list::measure),
     ("solve", solve::measure),
     ("start", start::measure),
     ("complete", complete::measure),
     ("puzzles", puzzles::measure),
+    ("rules", rules::measure),
     ("ilp", ilp::measure),
     ("python", package::measure),
     ("estimates", long::estimates),
@@ -45,8 +47,8 @@ const TABLES: [(&str, Measure); 13] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
 
-  TABLE      count, list, solve, start, complete, puzzles, ilp, python, estimates,
-             checkpoints, samples, balance or memory; all of them by default
+  TABLE      count, list, solve, start, complete, puzzles, rules, ilp, python,
+             estimates, checkpoints, samples, balance or memory; all of them by default
   --runs K   take the median of K runs, instead of 3
   --quick    use small boards, to see that the benchmark works";
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Command;
 use std::slice;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::Options;
 use crate::programs::Program;
-use crate::python::{output_of, python_with_rivals};
+use crate::python::{output_of, python_with_rivals, timed_by_itself};
 use crate::table::{Table, speedup, time};
 use crate::timing::{Timing, alternate, summarise};
 
@@ -60,7 +60,5 @@ pub fn measure(options: &Options) -> Result<Table> {
 
 fn run(python: &Path, job: &str, n: &str) -> Result<Timing> {
     let script = format!("{ROOT}/benches/package.py");
-    let output = output_of(Command::new(python).args([&script, job, n]))?;
-    let (seconds, answer) = output.trim().split_once(' ').context("package.py gave no answer")?;
-    Ok(Timing { seconds: seconds.parse()?, peak_bytes: 0, output: answer.to_owned() })
+    timed_by_itself(Command::new(python).args([&script, job, n]))
 }

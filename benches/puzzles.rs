@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::Options;
 use crate::programs::Program;
 use crate::python::{RIVALS_FOLDER, python_with_rivals};
+use crate::rules::data_folder;
 use crate::table::{Table, speedup, time};
 use crate::timing::{Timing, alternate, summarise};
 
@@ -35,7 +36,7 @@ pub fn measure(options: &Options) -> Result<Table> {
     let header = &["Work", "Time", "CaDiCaL", "CP-SAT", "Times as fast as the better"];
     let mut table = Table::new("Puzzles, on one thread", header);
     let alone = |work, ours: Timing| [work, time(&ours), "".into(), "".into(), "".into()];
-    let data = PathBuf::from(env::var_os("QUEENS_DATA").unwrap_or("../shared/data".into()));
+    let data = data_folder();
     for &(set, n, step) in if options.quick { &QUICK_SETS[..] } else { &SETS[..] } {
         if !data.join(set).is_dir() {
             table.leave_out(format!("{set}, n = {n}, as QUEENS_DATA has no such folder"));

@@ -6,6 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::timing::Timing;
+
 pub const RIVALS_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/rivals");
 
 /// The Python of a virtual environment under `target/`, which is filled if it is out of date.
@@ -30,4 +32,12 @@ pub fn output_of(command: &mut Command) -> Result<String> {
     let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed: {errors}");
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Runs a script that prints its own seconds and then its answer.
+pub fn timed_by_itself(command: &mut Command) -> Result<Timing> {
+    let output = output_of(command)?;
+    let (seconds, answer) =
+        output.trim().split_once([' ', '\n']).context("a script gave no answer")?;
+    Ok(Timing { seconds: seconds.trim().parse()?, peak_bytes: 0, output: answer.to_owned() })
 }

@@ -20,6 +20,7 @@ mod pictures;
 mod puzzles;
 #[cfg(unix)]
 mod resuming;
+mod rules;
 mod samples;
 mod shards;
 mod solve;

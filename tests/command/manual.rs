@@ -7,7 +7,8 @@ const MANUAL: &str = concat!(
     include_str!("../../docs/manual.md"),
     include_str!("../../docs/long-counts.md"),
     include_str!("../../docs/models.md"),
-    include_str!("../../docs/puzzles.md")
+    include_str!("../../docs/puzzles.md"),
+    include_str!("../../docs/rules.md")
 );
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.
@@ -24,8 +25,11 @@ fn run(folder: &Folder, pipeline: &str) -> String {
 #[test]
 fn the_examples_show_what_happens() {
     let manual = MANUAL.replace('\r', "");
-    let costs = manual.split("```csv\n").nth(1).and_then(|rest| rest.split("```").next());
-    let folder = Folder::new().with("costs.csv", costs.unwrap());
+    let block =
+        |fence| manual.split(fence).nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let folder = Folder::new()
+        .with("costs.csv", block("```csv\n"))
+        .with("regions.txt", block("```regions\n"));
     let blocks = manual.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert_eq!(examples.len(), manual.matches("$ queens").count());

@@ -1,0 +1,54 @@
+//! `--rules`, and region puzzles. The manual's examples cover the plain cases.
+
+use crate::harness::{Folder, queens};
+
+const REGIONS: &str = "AABB\nCABB\nCCDD\nCCDD\n";
+
+#[test]
+fn every_command_follows_the_rules() {
+    assert_eq!(queens("list 10 --rules super --unique").ok(), "2 5 8 0 3 6 9 1 4 7\n");
+    assert_eq!(queens("solve 10 --rules super --method ilp --first").ok(), "2 5 8 0 3 6 9 1 4 7\n");
+    assert_eq!(queens("count 7 --rules toroidal --queen 0,0 --block 1,2").ok(), "3\n");
+    assert!(queens("export 5 --rules super").ok().contains("window_2_2: x_2_2 + x_2_3"));
+    assert_eq!(queens("estimate 13 --rules toroidal -f json").json(0)[0]["estimate"], 4524.0);
+    assert!(queens("check 1 3 0 2 --rules super").with_status(1).contains("knight's move"));
+}
+
+#[test]
+fn an_empty_torus_is_answered_at_any_size() {
+    queens("solve 999999999 --rules toroidal --queen 5,5").saying("Pólya").with_status(1);
+    assert_eq!(queens("list 1e9 --rules toroidal").ok(), "");
+    assert!(queens("count 100 --rules toroidal -f json").json(0)[0]["reason"].is_string());
+    assert_eq!(queens("count 32-34 --rules toroidal").ok(), "32\t0\n33\t0\n34\t0\n");
+    queens("count 32-36 --rules toroidal").refused("not 35");
+}
+
+#[test]
+fn what_cannot_work_is_refused_by_name() {
+    let folder = Folder::new().with("r", REGIONS);
+    folder.run("count 13 --rules super --checkpoint q").saying("checkpoints").with_status(2);
+    folder.run("count r --method split").refused("split");
+    folder.run("solve r --rules toroidal").refused("its own rules");
+    folder.run("solve 8 --rules regions").refused("grid of regions");
+    assert_eq!(folder.names(), ["r"]);
+}
+
+#[test]
+fn a_setter_learns_whether_a_puzzle_is_unique() {
+    let folder = Folder::new().with("r", REGIONS).with("rows", "AAAA\nBBBB\nCCCC\nDDDD\n");
+    assert_eq!(folder.run("count rows").saying("not unique").with_status(0), "2\n");
+    assert_eq!(folder.run("count r --block 0,1").saying("no solution").with_status(0), "0\n");
+    assert_eq!(folder.run("count r rows").ok(), "r\t1\nrows\t2\n");
+}
+
+#[test]
+fn a_board_is_checked_by_its_regions_and_not_by_diagonals() {
+    let rows = r#""regions":["AAAAAA","BBBBBB","CCCCCC","DDDDDD","EEEEEE","FFFFFF"]"#;
+    let folder = Folder::new()
+        .with("puzzle", &format!("{{{rows}}}"))
+        .with("answer", &format!(r#"{{{rows},"columns":[0,2,4,1,3,5]}}"#));
+    folder.run("check 0 2 4 1 3 5").with_status(1);
+    assert_eq!(folder.run("check 0 2 4 1 3 5 --puzzle puzzle").ok(), "valid\n");
+    assert_eq!(folder.run("check answer").ok(), "valid\n");
+    assert!(folder.run("check 0 1 4 2 5 3 --puzzle puzzle").with_status(1).contains("touch"));
+}
