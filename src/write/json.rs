@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::{Printer, VectorLayout, vector};
-use crate::board::{Board, Diagonal, OPEN_ROW, Puzzle, Square};
+use crate::board::{Board, Diagonal, OPEN_ROW, Puzzle, Regions, Rules, Square};
 use crate::control::Control;
 use crate::error::Result;
 
@@ -46,7 +48,42 @@ pub(super) fn write(
         });
         write_pairs("diagonals", diagonals, control, out)?;
     }
+    match puzzle.regions() {
+        Some(regions) => write_regions(regions, control, out)?,
+        None if puzzle.rules() == Rules::Classic => {}
+        None => write!(out, ",\"rules\":\"{}\"", puzzle.rules())?,
+    }
     Ok(out.write_all(b"}\n")?)
+}
+
+/// A string for each row if the names can be run together, and otherwise a list of strings.
+fn write_regions(regions: &Regions, control: &Control, out: &mut impl Write) -> Result<()> {
+    let n = regions.n();
+    let names = (0..n).map(|number| regions.name(number));
+    // In a row, a space or a comma would read as the gap between two names.
+    let is_mark = |it: char| !(it.is_whitespace() || it.is_control() || it.is_ascii_punctuation());
+    let are_marks = names.clone().all(|name| name.chars().exactly_one().is_ok_and(is_mark));
+    let (open, gap, close) = if are_marks { ("\"", "", "\"") } else { ("[\"", "\",\"", "\"]") };
+    let names = names.map(escaped).collect_vec();
+    write!(out, ",\"regions\":[")?;
+    for row in 0..n {
+        control.check()?;
+        let line = (0..n).map(|column| &names[regions.number(Square::new(row, column))]).join(gap);
+        write!(out, "{}{open}{line}{close}", if row == 0 { "" } else { "," })?;
+    }
+    Ok(out.write_all(b"]")?)
+}
+
+/// The inside of a JSON string, with nothing that a terminal would obey or that ends a line.
+fn escaped(text: &str) -> String {
+    let escape = |it: char| match it {
+        '"' | '\\' => format!("\\{it}"),
+        _ if it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') => {
+            format!("\\u{:04x}", u32::from(it))
+        }
+        _ => it.to_string(),
+    };
+    text.chars().map(escape).collect()
 }
 
 /// Whether each row has exactly one queen.

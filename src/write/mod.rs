@@ -1,13 +1,14 @@
 //! Boards to text and pictures.
 
-mod chequered;
 mod chess;
+mod colouring;
+mod conflicts;
 mod digits;
 mod format;
 mod grid;
 mod json;
 mod picture;
-mod plot;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -127,8 +128,8 @@ impl Printer {
         self.format.is_picture()
     }
 
-    /// Writes `board`, with the blocked squares and fixed queens of `puzzle` where the format can
-    /// show them. If the format cannot hold the board, nothing is written.
+    /// Writes `board`, with the regions, blocked squares and fixed queens of `puzzle` where the
+    /// format can show them. If the format cannot hold the board, nothing is written.
     ///
     /// Small boards are written in small pieces, so `out` should be buffered. A picture is a
     /// whole file; a [`Gallery`] puts several boards in one.
@@ -156,10 +157,7 @@ impl Printer {
             Format::Chess => chess::write_names(board, out),
             Format::Fen => chess::write_fen(board, out),
             Format::Json => json::write(board, puzzle, copies, self, out),
-            Format::Board if chequered::fits(n, self.screen) => {
-                chequered::write(board, puzzle, self, out)
-            }
-            Format::Board => plot::write(board, self.screen, control, out),
+            Format::Board => terminal::write(board, puzzle, self, out),
             Format::Svg | Format::Png => {
                 let mut gallery = Gallery::new(self)?;
                 gallery.add(board, puzzle)?;

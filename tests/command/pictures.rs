@@ -3,7 +3,9 @@
 use std::io::Cursor;
 
 use itertools::Itertools;
-use queens::{Board, Control, Error, Format, Gallery, Lister, Printer, Puzzle, Style};
+use queens::{
+    Board, Control, Error, Format, Gallery, Lister, Printer, Puzzle, Regions, Rules, Style,
+};
 
 use crate::harness::{Folder, queens};
 
@@ -33,6 +35,25 @@ impl Image {
         let folder = Folder::new();
         folder.run(&format!("{arguments} -o it.png")).with_status(status);
         Self::decode(&std::fs::read(folder.path("it.png")).unwrap())
+    }
+
+    fn printed(board: &Board, puzzle: &Puzzle) -> Self {
+        let mut file = Vec::new();
+        Printer::new(Format::Png).print(board, puzzle, &mut file).unwrap();
+        Self::decode(&file)
+    }
+
+    /// The colour at a point of the one region puzzle, measured in squares from its top left.
+    fn in_regions(&self, n: usize) -> impl Fn(f64, f64) -> u32 {
+        let inked =
+            self.pixels.iter().positions(|&it| it == INK).map(|i| (i % self.width, i / self.width));
+        let (xs, ys): (Vec<_>, Vec<_>) = inked.unzip();
+        let [(left, right), (top, _)] =
+            [xs, ys].map(|it| it.into_iter().minmax().into_option().unwrap());
+        // Half of the outer border, a sixteenth of a square wide, lies outside the board.
+        let cell = (right + 1 - left) as f64 / (n as f64 + 1.0 / 16.0);
+        let pixel = move |squares: f64| ((squares + 1.0 / 32.0) * cell) as usize;
+        move |row, column| self.at(left + pixel(column), top + pixel(row))
     }
 
     fn at(&self, x: usize, y: usize) -> u32 {
@@ -110,6 +131,61 @@ fn banned_diagonals_are_marked() {
     let centres = Image::decode(&std::fs::read(folder.path("it.png")).unwrap()).centres(4);
     let open = Image::of("draw 4", 0).centres(4);
     assert_eq!((0..16).filter(|&i| centres[i] != open[i]).collect_vec(), [1, 4, 8, 13]);
+}
+
+#[test]
+fn regions_have_their_own_colours_and_heavy_borders() {
+    let regions = Regions::new(4, "AABBCABBCCDDCCDD".chars().map(String::from)).unwrap();
+    let puzzle = Puzzle::from(regions.clone()).with_queen((0, 1)).unwrap();
+    let puzzle = puzzle.with_block((3, 3)).unwrap();
+    let image = Image::printed(&Board::from_columns([1, 3, 0, 2]).unwrap(), &puzzle);
+    let (at, squares) = (image.in_regions(4), (0..4_usize).cartesian_product(0..4_usize));
+    let colour = |(row, column)| at(row as f64 + 0.5, column as f64 + 0.1);
+    for (a, b) in squares.clone().cartesian_product(squares) {
+        let is_same = regions.get(a) == regions.get(b);
+        assert_eq!(colour(a) == colour(b), is_same, "{a:?} {b:?}");
+        if b == (a.0 + 1, a.1) || b == (a.0, a.1 + 1) {
+            let middle = at((a.0 + b.0 + 1) as f64 / 2.0, (a.1 + b.1 + 1) as f64 / 2.0);
+            assert_eq!(middle != INK, is_same, "{a:?} {b:?}");
+        }
+    }
+    assert_eq!([at(0.5, 1.5), at(1.5, 3.5), at(3.5, 3.5)], [WHITE, INK, 0x565b63]);
+}
+
+#[test]
+fn neighbours_differ_when_the_colours_run_out() {
+    // The first row is one region, which touches the columns below it.
+    let n = 45;
+    let names = (0..n * n).map(|place| if place < n { 0 } else { (place % n).max(1) }.to_string());
+    let puzzle = Puzzle::from(Regions::new(n, names).unwrap());
+    let image = Image::printed(puzzle.board(), &puzzle);
+    let at = image.in_regions(n);
+    let columns = (1..n).map(|column| at(5.5, column as f64 + 0.5)).collect_vec();
+    assert!(columns.is_sorted_by(|a, b| a != b) && !columns.contains(&at(0.5, 0.5)));
+    assert_eq!(columns.iter().unique().count(), 19);
+}
+
+#[test]
+fn a_huge_grid_of_regions_is_a_plain_board() {
+    let n = 300;
+    let names = (0..n * n).map(|place| (place % n).to_string());
+    let (puzzle, open) = (Puzzle::from(Regions::new(n, names).unwrap()), Puzzle::new(n).unwrap());
+    let [regions, plain] = [&puzzle, &open].map(|it| Image::printed(open.board(), it).pixels);
+    assert!(regions == plain);
+}
+
+#[test]
+fn attack_lines_follow_the_rules() {
+    let red = |rules, queens: [(usize, usize); 2]| {
+        let puzzle =
+            Puzzle::new(7).unwrap().with_rules(rules).unwrap().with_queens(queens).unwrap();
+        let centres = Image::printed(puzzle.board(), &puzzle).centres(7);
+        centres.into_iter().positions(|it| it == RED).map(|i| (i / 7, i % 7)).collect_vec()
+    };
+    assert_eq!(red(Rules::Toroidal, [(1, 5), (4, 1)]), [(1, 5), (2, 6), (3, 0), (4, 1)]);
+    assert_eq!(red(Rules::Super, [(1, 5), (4, 1)]), []);
+    assert_eq!(red(Rules::Super, [(0, 0), (1, 2)]), [(0, 0), (1, 2)]);
+    assert_eq!(red(Rules::Classic, [(0, 0), (1, 2)]), []);
 }
 
 #[test]

@@ -7,11 +7,13 @@ mod canvas;
 mod labels;
 #[cfg(feature = "png")]
 mod raster;
+mod regions;
 mod scene;
 mod sheet;
 mod sketch;
 mod svg;
 mod symbols;
+mod torus;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -101,8 +103,8 @@ impl Gallery {
         }
     }
 
-    /// Adds `board`, with the fixed queens and blocked squares of `puzzle`. Of a very large board
-    /// only a summary is kept. After an error the gallery is as it was.
+    /// Adds `board`, with the regions, fixed queens and blocked squares of `puzzle`. Of a very large
+    /// board only a summary is kept. After an error the gallery is as it was.
     pub fn add(&mut self, board: &Board, puzzle: &Puzzle) -> Result<()> {
         self.check_room(1)?;
         self.printer.check_pair(board, puzzle)?;

@@ -4,13 +4,13 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use super::Style;
 use super::canvas::{Canvas, Colour, Point, Tile};
 use super::labels::Labels;
 use super::sheet::Sheet;
 use super::sketch::{Density, Sketch};
 use super::symbols::Symbol;
-use crate::board::{Diagonal, Square};
+use super::{Style, regions, torus};
+use crate::board::{Diagonal, Geometry, Regions, Square};
 use crate::write::Printer;
 
 const LIGHT: Colour = Colour(0xf3e6cb);
@@ -25,6 +25,8 @@ const GUTTER: Colour = Colour(0x808080);
 const LEAST_FOR_QUEENS: f64 = 12.0;
 /// ...and that has a colour of its own.
 const LEAST_FOR_CHEQUER: f64 = 4.0;
+/// The most squares of a gallery that show their regions, which bounds the size of an SVG file.
+const MOST_IN_REGIONS: usize = 500_000;
 
 pub(super) fn draw(
     sketches: &[Sketch],
@@ -37,6 +39,8 @@ pub(super) fn draw(
         Style::Gray if sketches.len() > 1 => GUTTER,
         Style::Gray => Colour::BLACK,
     });
+    let in_regions = sketches.iter().filter(|it| it.regions.is_some()).map(|it| it.n * it.n);
+    let shows_regions = in_regions.sum::<usize>() <= MOST_IN_REGIONS;
     for (index, sketch) in sketches.iter().enumerate() {
         let tile = sheet.tile(index);
         match printer.style {
@@ -46,7 +50,8 @@ pub(super) fn draw(
             }
             Style::Chess => {
                 let labels = Labels::new(tile, sketch.n, printer.base.offset());
-                Scene { sketch, board: labels.board }.chessboard(canvas);
+                let regions = sketch.regions.as_ref().filter(|_| shows_regions);
+                Scene { sketch, board: labels.board }.chessboard(regions, canvas);
                 labels.draw(canvas);
             }
         }
@@ -96,10 +101,37 @@ impl Scene<'_> {
         }
     }
 
-    fn chessboard(&self, canvas: &mut impl Canvas) {
-        let (Sketch { n, blocks, banned, attacks, .. }, cell) = (self.sketch, self.cell());
+    fn chessboard(&self, regions: Option<&Regions>, canvas: &mut impl Canvas) {
+        let (Sketch { blocks, banned, attacks, .. }, cell) = (self.sketch, self.cell());
         let has_queens = cell >= LEAST_FOR_QUEENS;
         ground(self.board, if has_queens { LIGHT } else { PAPER }, canvas);
+        match regions.filter(|_| cell >= LEAST_FOR_CHEQUER) {
+            Some(regions) => self.region_squares(regions, canvas),
+            None => self.chess_squares(canvas),
+        }
+        if has_queens {
+            canvas.stamp(Symbol::Cross, self.tiles(blocks, 0.0));
+        }
+        let diagonals = banned.iter().map(|&diagonal| self.corners(diagonal));
+        canvas.lines(Colour::SLATE, (cell / 30.0).max(0.6), diagonals);
+        let pieces = attacks.iter().flat_map(|&ends| self.attack(ends));
+        let thinnest = if attacks.len() > 100 { 0.5 } else { 1.5 };
+        canvas.lines(Colour::RED, (cell / 14.0).max(thinnest), pieces);
+        if has_queens { self.queens(canvas) } else { self.dots(canvas) }
+    }
+
+    /// A square keeps its region's colour whatever stands on it, unless it is too small for a cross.
+    fn region_squares(&self, regions: &Regions, canvas: &mut impl Canvas) {
+        regions::fill(regions, self.board, canvas);
+        if self.cell() < LEAST_FOR_QUEENS {
+            canvas.fill(Colour::SLATE, self.tiles(&self.sketch.blocks, 0.0));
+        }
+        regions::outline(regions, self.board, canvas);
+    }
+
+    fn chess_squares(&self, canvas: &mut impl Canvas) {
+        let (Sketch { n, blocks, banned, .. }, cell) = (self.sketch, self.cell());
+        let has_queens = cell >= LEAST_FOR_QUEENS;
         if cell >= LEAST_FOR_CHEQUER {
             // A fine chequer in strong colours would drown the dots.
             let dark = if has_queens { DARK } else { PAPER.towards(DARK, 0.25) };
@@ -112,14 +144,17 @@ impl Scene<'_> {
         canvas.fill(block, self.tiles(blocks, 2.0));
         if has_queens {
             canvas.fill(GIVEN, self.tiles(&self.sketch.given, 0.0));
-            canvas.stamp(Symbol::Cross, self.tiles(blocks, 0.0));
         }
-        let diagonals = banned.iter().map(|&diagonal| self.corners(diagonal));
-        canvas.lines(Colour::SLATE, (cell / 30.0).max(0.6), diagonals);
-        let centres = attacks.iter().map(|ends| ends.map(|end| self.tile(end).centre()));
-        let thinnest = if attacks.len() > 100 { 0.5 } else { 1.5 };
-        canvas.lines(Colour::RED, (cell / 14.0).max(thinnest), centres);
-        if has_queens { self.queens(canvas) } else { self.dots(canvas) }
+    }
+
+    /// The straight pieces of the line between two queens that attack each other.
+    fn attack(&self, ends @ [upper, lower]: [Square; 2]) -> Vec<[Point; 2]> {
+        let n = self.sketch.n;
+        if self.sketch.is_torus && !Geometry::classic(n).attacks(upper, lower) {
+            torus::pieces(ends, self.board, n)
+        } else {
+            vec![ends.map(|end| self.tile(end).centre())]
+        }
     }
 
     /// The outer corners of the first and last squares of `diagonal`.

@@ -1,16 +1,17 @@
 //! What a picture shows of one board, whatever the size of its tile.
 
-use std::collections::{BTreeMap, HashSet};
-
 use super::{MAX_EXACT, Style};
-use crate::board::{Board, Diagonal, Puzzle, Square};
+use crate::board::{Board, Diagonal, Puzzle, Regions, Rules, Square};
 use crate::check::Checker;
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory;
 use crate::write::Printer;
+use crate::write::conflicts::Conflicts;
 
 const QUEENS_BETWEEN_POLLS: usize = 1 << 20;
+/// The largest board whose regions are drawn, which takes a shape for each square.
+const MAX_REGIONS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sketch {
@@ -23,6 +24,9 @@ pub(super) struct Sketch {
     pub at_fault: Vec<Square>,
     /// The two ends of each line of attack.
     pub attacks: Vec<[Square; 2]>,
+    /// Whether a line of attack may leave by one edge and come back by the other.
+    pub is_torus: bool,
+    pub regions: Option<Regions>,
     pub blocks: Vec<Square>,
     pub banned: Vec<Diagonal>,
 }
@@ -46,6 +50,8 @@ impl Sketch {
         if printer.style == Style::Gray {
             return Ok(sketch);
         }
+        sketch.is_torus = puzzle.rules() == Rules::Toroidal;
+        sketch.regions = puzzle.regions().filter(|_| n <= MAX_REGIONS).cloned();
         sketch.blocks = gather(puzzle.blocks())?;
         sketch.banned = puzzle.banned_diagonals().collect();
         // Where every queen was given, there is nothing to tell apart.
@@ -53,36 +59,16 @@ impl Sketch {
             sketch.given = gather(puzzle.board().queens().filter(|&it| board.has_queen(it)))?;
         }
         if sketch.density.is_some() {
-            let verdict = Checker::new().control(control.clone()).check(board)?;
+            let checker = Checker::new().control(control.clone());
+            let verdict = checker.check_against(board, &puzzle.cleared())?;
             sketch.attacks = verdict.attacks().iter().map(|&pair| pair.into()).collect();
             sketch.at_fault = sketch.attacks.concat();
             sketch.at_fault.extend(puzzle.blocks().filter(|&block| board.has_queen(block)));
         } else {
-            sketch.find_faults(puzzle)?;
+            let Conflicts { at_fault, attacks } = Conflicts::find(&sketch.queens, puzzle)?;
+            (sketch.at_fault, sketch.attacks) = (at_fault, attacks);
         }
         Ok(sketch)
-    }
-
-    /// One line from the first queen of a row, column or diagonal to its last covers all between.
-    fn find_faults(&mut self, puzzle: &Puzzle) -> Result<()> {
-        let n = self.n;
-        let lines = |Square { row, column }| {
-            [(0, row), (1, column), (2, row + column), (3, row + n - column)]
-        };
-        let mut ends = BTreeMap::new();
-        for &queen in &self.queens {
-            for line in lines(queen) {
-                ends.entry(line).or_insert([queen; 2])[1] = queen;
-            }
-        }
-        ends.retain(|_, [first, last]| first != last);
-        let shared: HashSet<_> = ends.keys().collect();
-        let is_at_fault = |&queen: &Square| {
-            puzzle.is_blocked(queen) || lines(queen).iter().any(|line| shared.contains(line))
-        };
-        self.at_fault = gather(self.queens.iter().copied().filter(is_at_fault))?;
-        self.attacks = ends.into_values().collect();
-        Ok(())
     }
 }
 

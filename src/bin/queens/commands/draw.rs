@@ -1,10 +1,11 @@
 //! `queens draw`
 
 use std::ffi::OsString;
+use std::mem::take;
 
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use queens::{Format, Purpose, Style};
+use queens::{Format, Purpose, Puzzle, Style};
 
 use crate::args::{Inputs, values};
 use crate::failure::{Failure, Result};
@@ -43,7 +44,7 @@ impl Draw {
         session.open_output(&sources)?;
         self.picture.apply(session, format, sources.len())?;
         let printer = session.printer(format);
-        let (lossy, mut warned) = (what_loses_blocks(format, self.picture.style), false);
+        let mut losses = Losses::new(format, self.picture.style);
         let mut draw = |Input { name, base, puzzle }| {
             let puzzle = puzzle?;
             let printed = if format.is_picture() {
@@ -53,9 +54,8 @@ impl Draw {
                 printed.map(|()| session.output.end_result()).map_err(|it| Failure::of(it, base))
             };
             printed.map_err(|failure| name.blame(failure))?;
-            if let Some(lossy) = lossy.as_ref().filter(|_| !warned && super::has_blocks(&puzzle)) {
-                session.note(format!("note: the {lossy} leaves out the blocked squares"));
-                warned = true;
+            if let Some(note) = losses.note(&puzzle) {
+                session.note(note);
             }
             Ok(())
         };
@@ -67,11 +67,42 @@ impl Draw {
     }
 }
 
-fn what_loses_blocks(format: Format, style: Option<Style>) -> Option<String> {
-    use Format::{Chess, Csv, Fen, Tuple, Vector};
-    match (format, style) {
-        (Vector | Tuple | Csv | Chess | Fen, _) => Some(format!("{format} format")),
-        (_, Some(Style::Gray)) => Some("gray style".into()),
-        _ => None,
+/// What the output leaves out, and has not been noted yet.
+struct Losses {
+    output: String,
+    blocks: bool,
+    regions: bool,
+}
+
+impl Losses {
+    fn new(format: Format, style: Option<Style>) -> Self {
+        use Format::{Ascii, Chess, Csv, Dots, Fen, Matrix, Tuple, Vector};
+        let is_gray = style == Some(Style::Gray);
+        let output = if is_gray { "gray style".into() } else { format!("{format} format") };
+        let blocks = is_gray || matches!(format, Vector | Tuple | Csv | Chess | Fen);
+        Losses { output, blocks, regions: blocks || matches!(format, Ascii | Dots | Matrix) }
     }
+
+    fn note(&mut self, puzzle: &Puzzle) -> Option<String> {
+        let regions = puzzle.regions().is_some() && take(&mut self.regions);
+        let blocks = super::has_blocks(puzzle) && take(&mut self.blocks);
+        let lost = match (regions, blocks) {
+            (true, true) => "the regions and the blocked squares",
+            (true, false) => "the regions",
+            (false, true) => "the blocked squares",
+            (false, false) => return None,
+        };
+        Some(format!("note: the {} leaves out {lost}", self.output))
+    }
+}
+
+#[test]
+fn lost_regions_are_noted_once() {
+    let puzzle = Puzzle::from(queens::Regions::new(1, ["A"]).unwrap()).with_block((0, 0)).unwrap();
+    let note = |format| Losses::new(format, None).note(&puzzle);
+    assert_eq!(note(Format::Ascii).unwrap(), "note: the ascii format leaves out the regions");
+    assert_eq!([Format::Board, Format::Json, Format::Svg].map(note), [None, None, None]);
+    let mut losses = Losses::new(Format::Svg, Some(Style::Gray));
+    let both = "note: the gray style leaves out the regions and the blocked squares";
+    assert_eq!([losses.note(&puzzle), losses.note(&puzzle)], [Some(both.into()), None]);
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::Screen;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
+use crate::write::Screen;
 
 const QUEENS_BETWEEN_POLLS: usize = 1 << 20;
 const MAX_DOTS: usize = 4096;
