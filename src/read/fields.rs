@@ -7,7 +7,7 @@ use super::cell::{self, DASH, OPEN};
 use super::options::Reader;
 use super::tokens::{Token, Tokens};
 use super::{Entry, error_at, squares, vector};
-use crate::board::{Board, Diagonal, Puzzle, Square};
+use crate::board::{Board, Diagonal, Puzzle, Regions, Rules, Square};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::message::Base;
@@ -24,6 +24,8 @@ pub(super) struct Fields {
     /// What the blocked squares count from. All else counts from 0.
     pub blocks_base: Base,
     pub diagonals: Field<Vec<[u32; 2]>>,
+    pub regions: Field<Result<Regions>>,
+    pub rules: Field<Result<Rules>>,
 }
 
 impl Fields {
@@ -33,11 +35,14 @@ impl Fields {
 
     pub fn only_size(&self) -> bool {
         self.columns.is_none()
+            && self.regions.is_none()
             && [&self.queens, &self.blocks, &self.diagonals].iter().all(|field| field.is_none())
     }
 
     pub fn into_entry(self, line: u64, options: &Reader) -> Result<Entry> {
         let n = self.n.map(|(n, _)| n as usize);
+        let regions =
+            self.regions.map(|(regions, line)| regions.map(|it| (it, line))).transpose()?;
         let board = match self.columns {
             Some((mut columns, line)) => {
                 if let Some(n) = n.filter(|&n| n != columns.len()) {
@@ -50,6 +55,7 @@ impl Fields {
             }
             None => {
                 let missing = || error_at(line, "the size is missing: add n, or give --size");
+                let n = n.or(regions.as_ref().map(|(regions, _)| regions.n()));
                 Board::new(n.or(options.size).ok_or_else(missing)?)?
             }
         };
@@ -60,6 +66,14 @@ impl Fields {
         if let Some((diagonals, line)) = &self.diagonals {
             puzzle = ban(puzzle, diagonals, options.diagonals)
                 .map_err(|cause| error_at(*line, cause))?;
+        }
+        if let Some((regions, line)) = regions {
+            puzzle =
+                puzzle.with_regions(regions).map_err(|error| error_at(line, error.to_string()))?;
+        }
+        if let Some((rules, line)) = self.rules {
+            let ruled = rules.and_then(|rules| puzzle.with_rules(rules));
+            puzzle = ruled.map_err(|error| error_at(line, error.to_string()))?;
         }
         Ok(Entry::new(puzzle, line, options))
     }
@@ -129,6 +143,16 @@ impl<R: Read> Tokens<R> {
         self.cell(token, "a whole number from 0 to 1,000,000,000", cell::is_number)
     }
 
+    /// The inner error is for a name that no rules have.
+    pub(super) fn rules(&mut self) -> Result<Result<Rules>> {
+        match self.next_solid()? {
+            Token::Quote(mark) => self.read_string(mark)?,
+            Token::Word => {}
+            token => return Err(self.unexpected(token, "the name of a set of rules")),
+        }
+        Ok(self.word.trim().parse())
+    }
+
     pub(super) fn columns(&mut self) -> Result<Vec<u32>> {
         let mut columns = Vec::new();
         let token = self.next_solid()?;
@@ -165,7 +189,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// Reads the list that `opener` starts, and calls `item` with the first token of each item.
-    fn list(
+    pub(super) fn list(
         &mut self,
         opener: Token,
         wanted: &str,

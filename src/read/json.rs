@@ -13,7 +13,7 @@ use super::tokens::{Token, Tokens};
 use super::{Entry, error_at};
 use crate::error::Result;
 
-const KEYS: [&str; 6] = ["n", "columns", "queens", "blocks", "diagonals", "regions"];
+const KEYS: [&str; 7] = ["n", "columns", "queens", "blocks", "diagonals", "regions", "rules"];
 
 /// After `{`, whether keys follow. In C and Java, braces hold plain lists.
 pub(super) fn starts_object<R: Read>(tokens: &mut Tokens<R>) -> Result<bool> {
@@ -39,7 +39,8 @@ pub(super) fn read<R: Read>(
             "queens" => set(&mut fields.queens, tokens.pairs()?, &key, line)?,
             "blocks" => set(&mut fields.blocks, tokens.pairs()?, &key, line)?,
             "diagonals" => set(&mut fields.diagonals, tokens.pairs()?, &key, line)?,
-            "regions" => return Err(error_at(line, "puzzles with regions are not supported")),
+            "regions" => set(&mut fields.regions, tokens.regions()?, &key, line)?,
+            "rules" => set(&mut fields.rules, tokens.rules()?, &key, line)?,
             "status" => {
                 skip_value(tokens)?;
                 let unsolved = ["impossible", "unknown", "error", "feasible"];
@@ -56,7 +57,8 @@ pub(super) fn read<R: Read>(
     }
     if fields.is_empty() {
         let found = stranger.map(|key| format!(", not {key}")).unwrap_or_default();
-        let cause = format!("no key describes a board: expected `n` or `columns`{found}");
+        let cause =
+            format!("no key describes a board: expected `n`, `columns` or `regions`{found}");
         mistake.get_or_insert(error_at(line, cause));
     }
     Ok(solved.then(|| mistake.map_or_else(|| fields.into_entry(line, options), Err)))

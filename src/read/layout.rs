@@ -32,6 +32,8 @@ pub(super) enum Layout {
     Column,
     Squares,
     Grid(Style),
+    /// A square of numbers that name regions.
+    Regions,
 }
 
 /// The layout and the size of the board before.
@@ -42,6 +44,11 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
     let row = rows.peek(0);
     let (n, lone) = (row.width(), row.lone_entry().is_some());
     match row.kind {
+        Kind::Cells | Kind::Pairs | Kind::Chess if form == Some(Form::Regions) => {
+            // The scanner has found every table of regions already.
+            let cause = "this line starts no square table with as many regions as rows";
+            return if row.rule { Ok(Layout::Skip) } else { Err(error_at(row.line, cause)) };
+        }
         Kind::Cells => {}
         Kind::Pairs if form == Some(Form::Vectors) => return Ok(Layout::Vector),
         Kind::Pairs => return Ok(Layout::Squares),
@@ -111,11 +118,7 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
     } else if form.is_some() {
         Ok(Layout::Grid(table.style(headed)))
     } else if purpose != Purpose::Check && table.is_regions() {
-        let cause = format!(
-            "this {n} x {n} table is neither a grid nor permutations, and tables of regions are \
-             not supported; use --as vectors if each line is a board"
-        );
-        Err(error_at(table.rows[0].line, cause))
+        Ok(Layout::Regions)
     } else if lone && size != Some(1) && !are_single_squares(rows) {
         Ok(Layout::Column)
     } else {
@@ -330,14 +333,16 @@ impl<'a> Table<'a> {
         grid.then_some(style)
     }
 
-    /// Whether it is a square of numbers that are not all permutations.
+    /// Whether it is, or starts with, a square of numbers that are not all permutations.
     fn is_regions(&self) -> bool {
-        let first = self.rows[0];
-        self.rows.len() == first.width()
-            && first.width() > 1
-            && self.marks.is_empty()
+        let (first, n) = (self.rows[0], self.rows[0].width());
+        let Some((square, below)) = self.rows.split_at_checked(n) else { return false };
+        let close = |row: &&Row| row.gap <= Gap::Line;
+        n > 1
+            && below.first().is_none_or(|next| !close(next) && square[1..].iter().all(close))
+            && square.iter().all(|row| row.width() == n && row.marks.is_empty())
             && !first.together
             && first.bracket != Some(')')
-            && !self.rows.iter().all(|row| is_permutation(&row.cells))
+            && !square.iter().all(|row| is_permutation(&row.cells))
     }
 }

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! JSON objects, CSPLib files and FEN say what they are, so the scanner hands them to their own
-//! readers. All other formats are rows of cells, and differ only in how the rows fit together.
+//! readers, as it does tables of regions. All other formats are rows of cells, and differ only in
+//! how the rows fit together.
 
 mod argument;
 mod cell;
@@ -20,6 +21,7 @@ mod grid;
 mod json;
 mod layout;
 mod options;
+mod regions;
 mod row;
 mod rows;
 mod scan;
@@ -150,6 +152,7 @@ impl<R: Read> Entries<R> {
                     Ok(squares::read(&mut self.rows, in_series)?)
                 }
                 Layout::Grid(style) => Ok(grid::read(&mut self.rows, style)?),
+                Layout::Regions => Ok(regions::read_numbers(&mut self.rows, width)?),
             };
             self.previous = Some((layout, entry.as_ref().map_or(width, |entry| entry.puzzle.n())));
             return Ok(Some(entry.and_then(|entry| self.check_size(entry))));
@@ -170,7 +173,8 @@ impl<R: Read> Entries<R> {
         match end.title.as_deref() {
             _ if self.rows.scanner.unsolved => error_at(1, "none of these results is solved"),
             Some((line, word)) => {
-                let cause = "is not a column, a square or a mark of a grid";
+                let cause =
+                    "is not a column, a square, a mark of a grid or a row of a square of regions";
                 error_at(*line, format!("found no board: {} {cause}", argument::quote(word)))
             }
             None => error_at(1, "found no board: the input is empty"),

@@ -17,9 +17,13 @@ pub enum Form {
     Grid,
     /// Lists of the squares that hold queens.
     Squares,
+    /// Square tables that name the region of each square.
+    Regions,
 }
 
-choices!(Form, "a form": Vectors = "vectors", Grid = "grid", Squares = "squares");
+choices!(Form, "a form":
+    Vectors = "vectors", Grid = "grid", Squares = "squares", Regions = "regions",
+);
 
 /// What `*`, `x` and `X` mean in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use super::draft::{Draft, Preface, Verdict};
 use super::options::Reader;
+use super::regions::{self, Before};
 use super::row::{Gap, Heading, Kind, Row};
 use super::source::Source;
 use super::tokens::{Token, Tokens};
@@ -37,7 +38,9 @@ pub(super) struct Scanner<R> {
     numbered: bool,
     /// A result of `solve` that holds no board was skipped.
     pub unsolved: bool,
-    started: bool,
+    before: Before,
+    /// Region puzzles of one list that are yet to be handed on.
+    listed: std::vec::IntoIter<Entry>,
 }
 
 impl<R: Read> Scanner<R> {
@@ -56,7 +59,8 @@ impl<R: Read> Scanner<R> {
             heading: Heading::default(),
             numbered: false,
             unsolved: false,
-            started: false,
+            before: Before::Nothing,
+            listed: Vec::new().into_iter(),
         }
     }
 
@@ -78,11 +82,18 @@ impl<R: Read> Scanner<R> {
 
     /// Reads to the end of the next row, or of something that turns out to be none.
     fn try_row(&mut self) -> Result<Option<Row>> {
+        if let Some(entry) = self.listed.next() {
+            return Ok(Some(self.whole(Ok(entry))));
+        }
         let whole_line = take(&mut self.at_line_start);
         if whole_line && self.start_line()? {
-            let entry = csplib::read(&mut self.tokens, &self.options, !self.started)?;
+            let entry =
+                csplib::read(&mut self.tokens, &self.options, self.before == Before::Nothing)?;
             (self.at_line_start, self.gap) = (true, Gap::Break);
             return Ok(entry.map(|entry| self.whole(entry)));
+        }
+        if whole_line && self.find_regions()? {
+            return Ok(None);
         }
         let mut draft = self.draft();
         // How many cells there were when the open string began.
@@ -158,6 +169,16 @@ impl<R: Read> Scanner<R> {
             _ => return Ok(csplib::starts_statement(line)),
         }
         Ok(false)
+    }
+
+    /// Takes the region puzzles that start on this line, and tells whether there are any.
+    fn find_regions(&mut self) -> Result<bool> {
+        let source = &mut self.tokens.source;
+        if !regions::may_start(source.line_ahead(32)?, self.before, self.gap, &self.options) {
+            return Ok(false);
+        }
+        self.listed = regions::read(source, &self.options, self.before, self.numbered)?.into_iter();
+        Ok(self.listed.len() > 0)
     }
 
     fn skip_line_number(&mut self) -> Result<()> {
@@ -317,7 +338,11 @@ impl<R: Read> Scanner<R> {
                 if !row.rule && row.cells != [cell::BLOCK] {
                     self.tokens.source.progress();
                 }
-                self.started = true;
+                self.before = match row.lone_entry() {
+                    _ if row.rule => Before::Other,
+                    Some(_) => Before::Number,
+                    None => Before::Cells,
+                };
                 let (gap, empty_rows) = (take(&mut self.gap), take(&mut self.empty_rows));
                 let (title, heading) = (self.title.take(), take(&mut self.heading));
                 return Ok(Some(Row {
@@ -345,7 +370,7 @@ impl<R: Read> Scanner<R> {
 
     fn whole(&mut self, entry: Result<Entry>) -> Row {
         self.tokens.source.progress();
-        (self.started, self.title, self.gap) = (true, None, Gap::Break);
+        (self.before, self.title, self.gap) = (Before::Other, None, Gap::Break);
         self.heading = Heading::default();
         Row {
             kind: Kind::Whole(entry.into()),

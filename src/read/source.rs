@@ -6,6 +6,7 @@ use super::decode::{Decoder, is_binary};
 use super::error_at;
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::memory;
 
 /// Small enough to stay in the processor's cache between the read and the parse.
 const WINDOW: usize = 1 << 17;
@@ -70,6 +71,20 @@ impl<R: Read> Source<R> {
         Ok(valid.map(|c| (c, c.len_utf8())).or_else(byte))
     }
 
+    /// The character that starts `offset` bytes ahead, and its length. The window grows to hold it.
+    pub fn peek_at(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
+        loop {
+            let bytes = &self.bytes()[offset..];
+            let bytes = &bytes[..bytes.len().min(4)];
+            let valid = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+            if let Some(c) = valid {
+                return Ok(Some((c, c.len_utf8())));
+            } else if bytes.len() == 4 || !self.refill()? {
+                return Ok(self.bytes().get(offset).map(|&byte| (char::from(byte), 1)));
+            }
+        }
+    }
+
     /// Takes the next character if it is `wanted`.
     #[inline]
     pub fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>> {
@@ -103,6 +118,10 @@ impl<R: Read> Source<R> {
         let first = self.end == 0 && self.line == 1;
         self.window.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
+        if self.window.len() < self.end + WINDOW / 2 {
+            memory::reserve(&mut self.window, WINDOW)?;
+            self.window.resize(self.end + WINDOW, 0);
+        }
         while !self.ended {
             self.control.check()?;
             if self.idle > IDLE_LIMIT {

@@ -52,11 +52,13 @@ pub(super) fn classify(c: char) -> Option<Token> {
 pub(super) struct Tokens<R> {
     pub source: Source<R>,
     pub word: String,
+    /// The last quotation mark, as it was typed.
+    pub quote: char,
 }
 
 impl<R: Read> Tokens<R> {
     pub fn new(source: Source<R>) -> Self {
-        Tokens { source, word: String::new() }
+        Tokens { source, word: String::new(), quote: '"' }
     }
 
     pub fn next(&mut self) -> Result<Token> {
@@ -70,6 +72,8 @@ impl<R: Read> Tokens<R> {
                 self.source.consume(length);
                 if token == Token::Newline {
                     self.source.end_line(c)?;
+                } else if let Token::Quote(_) = token {
+                    self.quote = c;
                 }
             } else if self.at_comment(c)? {
                 self.skip_line()?;
@@ -163,10 +167,15 @@ impl<R: Read> Tokens<R> {
 
     /// Reads into [`Self::word`] the rest of a string that began with `mark`.
     pub fn read_string(&mut self, mark: char) -> Result<()> {
+        self.read_until(|c| classify(c) == Some(Token::Quote(mark)))
+    }
+
+    /// The same, for a string that a character `closes`.
+    pub fn read_until(&mut self, closes: impl Fn(char) -> bool) -> Result<()> {
         self.word.clear();
         let mut escaped = false;
         while let Some(c) = self.source.take_if(|c| !matches!(c, '\n' | '\r'))? {
-            if !escaped && classify(c) == Some(Token::Quote(mark)) {
+            if !escaped && closes(c) {
                 return Ok(());
             }
             escaped = !escaped && c == '\\';

@@ -1,0 +1,51 @@
+//! Endless text.
+
+use std::io::{self, Read};
+
+use queens::{Control, Error, Reader};
+
+use crate::checker;
+
+/// A block of text, again and again.
+struct Endless(io::Cursor<String>);
+
+impl Read for Endless {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.0.position() == self.0.get_ref().len() as u64 {
+            self.0.set_position(0);
+        }
+        self.0.read(out)
+    }
+}
+
+fn endless(unit: &str) -> Endless {
+    Endless(io::Cursor::new(unit.repeat(4096)))
+}
+
+#[test]
+fn endless_text_meets_a_limit() {
+    for (start, unit, limit) in [
+        ("", "\0", "binary"),
+        ("", "yes, yes\n", "16 MiB"),
+        ("", "       \n", "16 MiB"),
+        ("", "7", "16 MiB"),
+        ("", "Q ", "10,000"),
+        ("", "[", "64"),
+        ("", "{}", "no key"),
+        ("", "-------------\nsome title\n", "16 MiB"),
+        ("{\"note\":\"", "a", "16 MiB"),
+    ] {
+        let last = checker().read(start.as_bytes().chain(endless(unit))).last().unwrap();
+        let error = last.unwrap_err().to_string();
+        assert!(error.contains(limit), "{unit:?}: {error}");
+    }
+}
+
+#[test]
+fn boards_stream_until_cancelled() {
+    let control = Control::new();
+    let mut boards = Reader::new().control(control.clone()).read(endless("1 3 0 2\n"));
+    assert!(boards.by_ref().take(100_000).all(|entry| entry.is_ok()));
+    control.cancel();
+    assert!(matches!(boards.last(), Some(Err(Error::Cancelled))));
+}
