@@ -57,17 +57,16 @@ impl Layout {
     }
 
     /// The number of rows to leave to the vector search. A larger board has fewer solutions below
-    /// a prefix, and so has a tight puzzle, so it takes more rows to fill the vectors.
+    /// a prefix, and so have a tight puzzle and other rules, so it takes more rows to fill the vectors.
     /// It knows attacks only by their distance, which says nothing of regions.
     pub(super) fn tail_rows(&self) -> usize {
         let rows = self.grid.rows.len();
         match self.rules {
             Rules::Regions => 0,
-            _ if self.grid.is_tight() => 16,
-            Rules::Classic => (11 + rows.saturating_sub(15) / 2).min(16),
-            _ => (std::env::var("TR").map_or(13, |t| t.parse().unwrap())
-                + rows.saturating_sub(15) / 2)
-                .min(16),
+            Rules::Classic | Rules::Super if !self.grid.is_tight() => {
+                (11 + usize::from(self.rules == Rules::Super) + rows.saturating_sub(15) / 2).min(16)
+            }
+            _ => 16,
         }
     }
 

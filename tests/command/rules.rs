@@ -52,3 +52,17 @@ fn a_board_is_checked_by_its_regions_and_not_by_diagonals() {
     assert_eq!(folder.run("check answer").ok(), "valid\n");
     assert!(folder.run("check 0 1 4 2 5 3 --puzzle puzzle").with_status(1).contains("touch"));
 }
+
+#[test]
+fn rules_and_regions_read_back_from_json() {
+    let folder = Folder::new().with("r", REGIONS).with("words", "red,\"<b>\"\n\"<b>\",red\n");
+    for (puzzle, count) in [
+        ("r --queen 0,1", "1\n"),
+        ("11 --rules super --block 0,0", "40\n"),
+        ("words --as regions", "0\n"),
+    ] {
+        let json = folder.run(&format!("draw {puzzle} -f json")).ok();
+        assert_eq!(folder.feed("draw - -f json", &json).ok(), json);
+        assert_eq!(folder.feed("count - -q", &json).ok(), count);
+    }
+}
