@@ -23,6 +23,7 @@ mod choice;
 mod control;
 mod count;
 mod error;
+mod hash;
 #[doc(hidden)]
 pub mod internal;
 mod list;

@@ -83,7 +83,7 @@ impl Regions {
     }
 
     /// Regions are numbered from 0, in the order in which a reader meets them.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn number(&self, square: Square) -> usize {
         self.0.numbers[square.row * self.n() + square.column].into()
     }

@@ -63,12 +63,13 @@ impl<'a> Remainder<'a> {
         !self.columns.contains(column as u64)
     }
 
+    #[inline(always)]
     pub(crate) fn is_open_crossing(&self, crossing: usize) -> bool {
         !self.crossings.contains(crossing as u64)
     }
 
     /// Whether a square in an open row and an open column can take a queen.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_open(&self, square: Square) -> bool {
         let [first, second] = self.geometry.crossings(square);
         self.is_open_crossing(first)
@@ -78,6 +79,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// What the crossings leave unsaid under other rules.
+    #[inline(never)]
     fn is_otherwise_open(&self, square: Square) -> bool {
         let is_fixed = |near: Square| {
             self.rows.contains(near.row as u64) && self.puzzle.board().has_queen(near)
@@ -87,7 +89,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// Starts to load the crossings that [`is_open`](Self::is_open) will read.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, square: Square) {
         self.geometry
             .crossings(square)

@@ -63,11 +63,10 @@ impl Geometry<'_> {
     #[inline(always)]
     pub(crate) fn crossings(&self, square @ Square { row, column }: Square) -> [usize; 2] {
         let (n, rising, falling) = (self.n, row + column, row + self.n - 1 - column);
-        let wrapped = |diagonal: usize| if diagonal < n { diagonal } else { diagonal - n };
         let [first, second] = match self.regions {
+            _ if self.has_plain_diagonals() => [rising, falling],
             Some(regions) => [regions.number(square); 2],
-            None if self.rules == Rules::Toroidal => [wrapped(rising), wrapped(falling)],
-            None => [rising, falling],
+            None => [rising, falling].map(|diagonal| diagonal.checked_sub(n).unwrap_or(diagonal)),
         };
         [first, 2 * n + second]
     }
@@ -117,10 +116,9 @@ impl Geometry<'_> {
     }
 
     /// Whether a queen within reach stands in another row of this vector of columns.
-    #[inline(always)]
     pub(crate) fn is_crowded(&self, square: Square, columns: &[u32]) -> bool {
         let is_near = |row: usize| (columns[row] as usize).abs_diff(square.column) <= self.reach();
-        self.reach() > 0 && self.beside(square.row).any(is_near)
+        self.beside(square.row).any(is_near)
     }
 
     /// Whether queens on two different squares attack each other.

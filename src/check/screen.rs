@@ -19,18 +19,23 @@ const LOOKAHEAD: usize = 64;
 /// Whether `columns` is a solution. It may hold any numbers at all.
 pub(crate) fn is_solution(columns: &[u32], geometry: Geometry, control: &Control) -> Result<bool> {
     let n = columns.len() as u64;
-    let crossing = |kind: usize| {
-        move |row, column| {
-            geometry.crossings(Square::new(row as usize, column as usize))[kind] as u64
-        }
-    };
+    let square = |row: u64, column: u64| Square::new(row as usize, column as usize);
+    let crossings = |row, column| geometry.crossings(square(row, column)).map(|line| line as u64);
     let is_crowded =
-        |(row, &column)| geometry.is_crowded(Square::new(row, column as usize), columns);
-    // After the first pass, every queen is known to be on the board.
-    Ok(all_differ(columns, n, control, |_, column| column)?
-        && all_differ(columns, 2 * n, control, crossing(0))?
-        && all_differ(columns, 2 * n, control, |row, column| crossing(1)(row, column) - 2 * n)?
-        && (geometry.reach() == 0 || !columns.iter().enumerate().any(is_crowded)))
+        |(row, &column): (u64, &u32)| geometry.is_crowded(square(row, column.into()), columns);
+    // After this pass, every queen is known to be on the board.
+    if !all_differ(columns, n, control, |_, column| column)? {
+        return Ok(false);
+    }
+    // Asking the geometry for each queen would cost the plain diagonals a quarter more.
+    let crossings_differ = if geometry.has_plain_diagonals() {
+        all_differ(columns, 2 * n, control, |row, column| row + column)?
+            && all_differ(columns, 2 * n, control, |row, column| row + n - column)?
+    } else {
+        all_differ(columns, n, control, |row, column| crossings(row, column)[0])?
+            && all_differ(columns, n, control, |row, column| crossings(row, column)[1] - 2 * n)?
+    };
+    Ok(crossings_differ && (geometry.reach() == 0 || !(0..).zip(columns).any(is_crowded)))
 }
 
 /// Whether each queen is on a `line` of its own, and that line is below `lines`.

@@ -13,6 +13,10 @@ use crate::threads;
 /// With more squares than this, the relaxation costs more than a wrong choice does.
 const MOST_RELAXED: usize = 20_000;
 
+/// Where crossings need queens too, the packed search takes less time over this many rows than
+/// the relaxation would.
+const FEW_TIGHT_ROWS: usize = 14;
+
 /// Visiting this many squares takes about as long as a node of the packed search.
 const SQUARES_PER_STEP: usize = 32;
 
@@ -87,14 +91,19 @@ impl<'a> Search<'a> {
             else {
                 break;
             };
+            let packs =
+                self.packs && packed::fits(rows * self.grid.exact_kinds, most, squares.len());
+            let is_soon_settled = packs
+                && self.grid.exact_kinds > 2
+                && rows <= FEW_TIGHT_ROWS
+                && self.random.is_none();
             let at = if count == 1 || squares.len() > MOST_RELAXED {
                 let nth = self.random.as_mut().map_or(count / 3, |r| r.below(count));
                 let mut on_line = (0..squares.len()).filter(|&i| squares[i].lines.contains(&line));
                 on_line.nth(nth).expect("the line has that many squares")
-            } else if self.refutes(squares) {
+            } else if !is_soon_settled && self.refutes(squares) {
                 break;
-            } else if self.packs && packed::fits(rows * self.grid.exact_kinds, most, squares.len())
-            {
+            } else if packs {
                 return Ok(found + self.finish(squares)?);
             } else {
                 0

@@ -1,11 +1,11 @@
 //! A puzzle cut down to its open squares, so that a huge board with few open rows is small.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::board::{Remainder, Square};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::hash::LineMap;
 use crate::memory;
 
 /// The most open rows that exact search takes.
@@ -62,7 +62,7 @@ impl Grid {
         let (rows, columns): (Vec<_>, Vec<_>) =
             (remainder.rows().collect(), remainder.columns().collect());
         let (geometry, straight) = (remainder.geometry, 2 * rows.len());
-        let (mut squares, mut crossings) = (Vec::new(), HashMap::new());
+        let (mut squares, mut crossings) = (Vec::new(), LineMap::default());
         for (i, &row) in rows.iter().enumerate() {
             control.check()?;
             for (j, &column) in columns.iter().enumerate() {
@@ -70,7 +70,7 @@ impl Grid {
                 if remainder.is_open(square) {
                     let [first, second] = geometry.crossings(square).map(|crossing| {
                         let next = straight + crossings.len();
-                        *crossings.entry(crossing).or_insert(next)
+                        *crossings.entry(crossing as u64).or_insert(next)
                     });
                     let lines = [i, rows.len() + j, first, second].map(|line| line as u32);
                     memory::push(&mut squares, Candidate { lines })?;

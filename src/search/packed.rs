@@ -12,10 +12,6 @@
 //! A table holds, for each square, the bits that a queen there clears. So placing a queen is a few
 //! vector operations, and the same pass finds the lines that have one square left, or none.
 
-use std::collections::HashMap;
-
-use itertools::iproduct;
-
 use super::grid::{Candidate, Grid};
 use crate::control::Control;
 use crate::error::Result;
@@ -134,10 +130,12 @@ impl<I: Isa> Engine<I> {
         }
         let mut clears = Vec::with_capacity(job.squares.len() * size / I::LANES);
         let (mut states, mut near) = (Vec::new(), vec![0u16; size]);
-        let reachable =
-            job.squares.iter().zip(places.chunks(kinds)).filter(|(s, _)| grid.reach(**s).is_some());
-        let places_at: HashMap<_, _> =
-            reachable.map(|(s, places)| ((s.lines[0], s.lines[1]), places)).collect();
+        let reachable = job.squares.iter().filter(|&&square| grid.reach(square).is_some());
+        let mut by_place: Vec<_> = reachable
+            .map(|square| (square.lines[0], square.lines[1]))
+            .zip(places.chunks(kinds))
+            .collect();
+        by_place.sort_unstable_by_key(|&(place, _)| place);
         isa.enabled(
             #[inline(always)]
             || {
@@ -147,8 +145,11 @@ impl<I: Isa> Engine<I> {
                     // The squares within reach join those of the row.
                     let a = grid.reach(*square).map_or(a, |[rows, columns]| {
                         near.copy_from_slice(a);
-                        let places = iproduct!(rows, columns).filter_map(|at| places_at.get(&at));
-                        for &(lane, bit) in places.copied().flatten() {
+                        let before = |place| by_place.partition_point(|&(other, _)| other < place);
+                        let in_row = |row| {
+                            &by_place[before((row, columns.start))..before((row, columns.end))]
+                        };
+                        for &(lane, bit) in rows.flat_map(in_row).flat_map(|&(_, places)| places) {
                             near[bit / 16 * width + lane] |= 1 << (bit % 16);
                         }
                         &near

@@ -53,7 +53,10 @@ pub(crate) fn complete(
         *settled_by = Method::Local;
         repair.advance(steps, control)?.map(|columns| checked(columns, puzzle, control)).transpose()
     };
-    if let Some(solution) = local_turn(FIRST_STEPS_PER_ROW * rows, settled_by)? {
+    // Region puzzles are made tight, and exact search settles a small one sooner than this turn.
+    let is_tight = puzzle.rules() == Rules::Regions && rows <= FEW_ROWS;
+    let first_steps = if is_tight { 0 } else { FIRST_STEPS_PER_ROW * rows };
+    if let Some(solution) = local_turn(first_steps, settled_by)? {
         return Ok(Outcome::Solved(solution));
     }
     if let Some(reason) = search::closed_line(&remainder, control)? {

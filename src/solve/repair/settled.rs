@@ -39,20 +39,20 @@ impl<'a> Settled<'a> {
     /// Whether a square whose row and column have no settled queen can take one.
     #[inline(always)]
     pub(super) fn is_open(&self, square: Square) -> bool {
-        let [first, second] = self.crossings(square);
+        let ([first, second], geometry) = (self.crossings(square), &self.remainder.geometry);
         !(self.crossings.contains(first) | self.crossings.contains(second))
             && self.remainder.is_open(square)
-            && !self.remainder.geometry.is_crowded(square, &self.columns)
+            && !(geometry.reach() > 0 && geometry.is_crowded(square, &self.columns))
     }
 
     /// Starts to load the crossings that [`is_open`](Self::is_open) will read.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch(&self, square: Square) {
         self.crossings(square).into_iter().for_each(|number| self.crossings.prefetch(number));
         self.remainder.prefetch(square);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, queen: Square) {
         for crossing in self.crossings(queen) {
             self.crossings.insert(crossing);

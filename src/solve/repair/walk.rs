@@ -4,12 +4,10 @@
 //! gains weight each time that it is found empty, and the move takes the square whose evictions
 //! weigh least. So the lines that are hard to fill come to be left alone, and the others give way.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use super::settled::{COLUMNS, Lines, ROWS, Settled, meeting};
 use crate::board::Square;
 use crate::error::Result;
+use crate::hash::LineMap;
 use crate::memory;
 use crate::random::Random;
 
@@ -25,7 +23,7 @@ type Queen = [u32; 2];
 pub(super) struct Walk {
     sides: [Side; 2],
     /// The queen on each diagonal or region that has one.
-    crossings: HashMap<u64, Queen, BuildHasherDefault<Scramble>>,
+    crossings: LineMap<Queen>,
     moves: u64,
 }
 
@@ -45,7 +43,7 @@ struct Side {
 
 impl Walk {
     pub(super) fn new([rows, columns]: Lines) -> Result<Self> {
-        let mut crossings = HashMap::default();
+        let mut crossings = LineMap::default();
         let most = 2 * rows.len();
         crossings.try_reserve(most).map_err(|_| memory::refused::<(u64, Queen)>(most))?;
         Ok(Walk { sides: [Side::new(rows)?, Side::new(columns)?], crossings, moves: 0 })
@@ -74,7 +72,9 @@ impl Walk {
         while let Some(attacker) = self.attackers(settled, queen).into_iter().flatten().next() {
             self.evict(settled, attacker);
         }
-        for near in self.near(settled, queen).collect::<Vec<_>>() {
+        while settled.remainder.geometry.reach() > 0
+            && let Some(near) = { self.near(settled, queen).next() }
+        {
             self.evict(settled, near);
         }
         for side in [ROWS, COLUMNS] {
@@ -133,9 +133,12 @@ impl Walk {
             *looks += LOOKS_PER_WEIGHING;
             let queen = if side == ROWS { [line, crossing] } else { [crossing, line] };
             let attackers = self.attackers(settled, queen);
-            let near = self.near(settled, queen).map(Some).filter(|near| !attackers.contains(near));
-            let cost = attackers.map(|other| self.weight(other)).iter().sum::<u64>()
-                + near.map(|near| self.weight(near)).sum::<u64>();
+            let mut cost = attackers.map(|other| self.weight(other)).iter().sum();
+            if settled.remainder.geometry.reach() > 0 {
+                let near =
+                    self.near(settled, queen).map(Some).filter(|near| !attackers.contains(near));
+                cost += near.map(|near| self.weight(near)).sum::<u64>();
+            }
             if cost < least {
                 (best, least) = (Some(queen), cost);
             }
@@ -224,22 +227,4 @@ fn from_random_start<'a>(
 ) -> impl Iterator<Item = u32> + use<'a> {
     let (before, after) = lines.split_at(random.below(lines.len().max(1)));
     after.iter().chain(before).copied()
-}
-
-/// One multiplication, where the standard hash would take most of a move's time.
-#[derive(Default)]
-struct Scramble(u64);
-
-impl Hasher for Scramble {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 = (self.0 ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
