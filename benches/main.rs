@@ -2,6 +2,7 @@
 
 mod complete;
 mod count;
+mod device;
 mod ilp;
 mod large;
 mod list;
@@ -20,14 +21,14 @@ use std::num::NonZeroUsize;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use queens::Control;
+use queens::{Control, Device};
 
 use crate::table::Table;
 
 type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
-const TABLES: [(&str, Measure); 14] = [
+const TABLES: [(&str, Measure); 16] = [
     ("count", count::measure),
     ("list", list::measure),
     ("solve", solve::measure),
@@ -39,26 +40,33 @@ const TABLES: [(&str, Measure); 14] = [
     ("python", package::measure),
     ("estimates", long::estimates),
     ("checkpoints", long::checkpoints),
+    ("device", device::rate),
+    ("kernel", device::kernel),
     ("samples", large::speed),
     ("balance", large::balance),
     ("memory", large::memory),
 ];
 
 const USAGE: &str = "\
-usage: cargo bench [-- [TABLE]... [--runs K] [--quick]]
+usage: cargo bench [-- [TABLE]... [--runs K] [--device D] [--quick]]
 
   TABLE      count, list, solve, start, complete, puzzles, rules, ilp, python,
-             estimates, checkpoints, samples, balance or memory; all of them by default
+             estimates, checkpoints, device, kernel, samples, balance or memory; all by default
   --runs K   take the median of K runs, instead of 3
+  --device D for the device and kernel tables: gpu or opencl:K
   --quick    use small boards, to see that the benchmark works";
 
 struct Options {
     tables: Vec<String>,
     runs: usize,
+    device: Option<Device>,
     quick: bool,
 }
 
 fn main() -> Result<()> {
+    if device::serve_oclgrind()? {
+        return Ok(());
+    }
     // `cargo test --all-targets` runs this program too, but without `--bench`.
     if !env::args().any(|argument| argument == "--bench") {
         println!("{USAGE}");
@@ -76,11 +84,12 @@ fn main() -> Result<()> {
 }
 
 fn parse_options() -> Result<Options> {
-    let mut options = Options { tables: Vec::new(), runs: 3, quick: false };
+    let mut options = Options { tables: Vec::new(), runs: 3, device: None, quick: false };
     let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--quick" => options.quick = true,
+            "--device" => options.device = Some(arguments.next().unwrap_or_default().parse()?),
             "--runs" => {
                 let runs = arguments.next().and_then(|runs| runs.parse::<NonZeroUsize>().ok());
                 options.runs = runs.context("--runs takes a whole number from 1 up")?.get();

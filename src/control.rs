@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::simd::Simd;
 
-/// Sets the threads, instruction set and time limit of a call, and lets another thread watch or
-/// cancel it. Clones share their cancellation and progress.
+/// Sets the threads, instruction set, device and time limit of a call, and lets another thread watch
+/// or cancel it. Clones share their cancellation and progress.
 ///
 /// ```
 /// use queens::{Control, Counter, Error, Puzzle};
@@ -24,6 +25,7 @@ use crate::simd::Simd;
 pub struct Control {
     threads: Option<NonZeroUsize>,
     simd: Option<Simd>,
+    device: Device,
     deadline: Option<Instant>,
     shared: Arc<Shared>,
 }
@@ -59,6 +61,13 @@ impl Control {
         Ok(self)
     }
 
+    /// Counts, estimates the time and audits on this device. Other work stays on the processor.
+    /// It is an error if the machine has no such device.
+    pub fn with_device(mut self, device: Device) -> Result<Self> {
+        self.device = device.names().map(|_| device)?;
+        Ok(self)
+    }
+
     /// Gives up when this long has passed, from now.
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         self.deadline = Instant::now().checked_add(limit);
@@ -73,6 +82,11 @@ impl Control {
     /// The instruction set that a call will use.
     pub fn simd(&self) -> Simd {
         self.simd.unwrap_or_else(Simd::best)
+    }
+
+    /// The device that a count will use.
+    pub fn device(&self) -> Device {
+        self.device
     }
 
     /// Makes running and later calls end with [`Error::Cancelled`].

@@ -43,6 +43,9 @@ pub enum Error {
     /// A checkpoint cannot be read, written or believed. The words name it, and say why.
     #[error("{0}")]
     Checkpoint(String),
+    /// An OpenCL device is missing, has failed, or cannot be trusted.
+    #[error("{0}")]
+    Device(String),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

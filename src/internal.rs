@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use bytemuck::Pod;
 
 use crate::board::Puzzle;
-pub use crate::count::{Journal, Split};
+pub use crate::count::{Counters, Journal, Split};
 pub use crate::error::cause;
 use crate::error::{Error, Result};
 use crate::list::Lister;

@@ -22,6 +22,7 @@ mod check;
 mod choice;
 mod control;
 mod count;
+mod device;
 mod error;
 mod hash;
 #[doc(hidden)]
@@ -48,6 +49,7 @@ pub use control::Control;
 pub use count::{
     Audit, Auditor, Checkpoint, CountMethod, Counter, Estimate, Estimator, Shard, count, estimate,
 };
+pub use device::Device;
 pub use error::{Error, Result};
 pub use list::{ListMethod, Lister, Solutions, solutions};
 pub use message::{Base, Message};

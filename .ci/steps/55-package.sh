@@ -6,7 +6,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export PIP_DISABLE_PIP_VERSION_CHECK=1 MYPY_CACHE_DIR=$cache/mypy
 
-# Some tests compare the package with the command.
+# Some tests need an OpenCL device, and some compare the package with the command.
+need_debian ocl-icd-libopencl1 pocl-opencl-icd
 cargo test --locked --no-run --test command
 maturin sdist --out "$scratch"
 cd "$scratch"

@@ -14,6 +14,9 @@ need_conda highs
 # The launcher that `--shard auto` is tested under.
 need_debian openmpi-bin
 
+# An OpenCL device that runs on the processor, and one that looks for races.
+need_debian ocl-icd-libopencl1 pocl-opencl-icd oclgrind
+
 skipped=()
 if ! unshare --map-root-user --mount mount -t tmpfs tmpfs /tmp 2>/dev/null; then
     leave_out "the test of full and read-only disks, as this user cannot mount a private tmpfs"

@@ -21,14 +21,15 @@ def call(
     threads: int | None = None,
     simd: str | None = None,
     progress: bool = False,
+    device: str = "cpu",
 ) -> Iterator[_native.Call]:
     seconds = None if time_limit is None else _values.seconds("time_limit", time_limit)
     threads = _values.whole_or_none("threads", threads, 1, _MOST_THREADS) or 0
     if not progress:
-        yield _native.Call(threads, simd, seconds)
+        yield _native.Call(threads, simd, seconds, None, device)
         return
     with _bar(label) as watch:
-        yield _native.Call(threads, simd, seconds, watch)
+        yield _native.Call(threads, simd, seconds, watch, device)
 
 
 @contextmanager

@@ -39,6 +39,7 @@ class Job(NamedTuple):
     puzzle: Puzzle
     threads: int
     simd: str | None
+    device: str
 
 
 def count_chunks(plan_version: int, *task: object) -> Counted:
@@ -51,9 +52,13 @@ def count_chunks(plan_version: int, *task: object) -> Counted:
     return _count_chunks(*task)  # type: ignore[arg-type]
 
 
-def _count_chunks(puzzle: Puzzle, threads: int, simd: str | None, chunks: list[int]) -> Counted:
+def _count_chunks(
+    puzzle: Puzzle, threads: int, simd: str | None, device: str, chunks: list[int]
+) -> Counted:
     split, began = _split_of(puzzle), time.perf_counter()
-    return split.count(_native.Call(threads, simd), chunks), time.perf_counter() - began
+    return split.count(
+        _native.Call(threads, simd, device=device), chunks
+    ), time.perf_counter() - began
 
 
 @lru_cache(maxsize=1)

@@ -24,6 +24,7 @@ def count(
     checkpoint: PathLike | None = None,
     shard: None = None,
     executor: Executor | DaskClient | None = None,
+    device: str = "cpu",
     time_limit: float | None = None,
     threads: int | None = None,
     simd: str | None = None,
@@ -38,6 +39,7 @@ def count(
     method: Method = "auto",
     checkpoint: PathLike,
     shard: str | tuple[int, int],
+    device: str = "cpu",
     time_limit: float | None = None,
     threads: int | None = None,
     simd: str | None = None,
@@ -52,6 +54,7 @@ def count(
     checkpoint: PathLike | None = None,
     shard: str | tuple[int, int] | None = None,
     executor: Executor | DaskClient | None = None,
+    device: str = "cpu",
     time_limit: float | None = None,
     threads: int | None = None,
     simd: str | None = None,
@@ -66,6 +69,9 @@ def count(
     `executor` is a Dask client or a `concurrent.futures` executor to count on. Its workers need
     this package, but no shared disk. Each task uses one thread, or `threads`.
 
+    `device` is "cpu", "gpu" for every GPU, or "opencl:K" for one OpenCL device. With an executor
+    it is the workers' device.
+
     >>> count(8), count(8, unique=True)
     (92, 12)
     """
@@ -74,7 +80,8 @@ def count(
     if checkpoint == "":
         raise ValueError("checkpoint: give the name of a folder")
     folder = None if checkpoint is None else Path(checkpoint)
-    with call("counting", time_limit, threads, simd, progress) as running:
+    own_device = device if executor is None else "cpu"
+    with call("counting", time_limit, threads, simd, progress, own_device) as running:
         if shard is not None:
             if folder is None or executor is not None:
                 raise ValueError("a shard needs a checkpoint, and takes no executor")
@@ -83,7 +90,7 @@ def count(
             return None
         if executor is None:
             return counter.count(running, folder)
-        job = _cluster.Job(_native.PLAN_VERSION, puzzle, int(threads or 1), simd)
+        job = _cluster.Job(_native.PLAN_VERSION, puzzle, int(threads or 1), simd, device)
         return _cluster.count(counter, running, folder, executor, job)
 
 
@@ -97,7 +104,7 @@ class Estimate:
     """The lower end of an interval that holds the true number for about 95 seeds in 100."""
     high: float
     seconds: float
-    """How long `count` would take on this machine, with the same threads and instruction set."""
+    """How long `count` would take on this machine, with the same threads and device."""
 
 
 def estimate(
@@ -105,6 +112,7 @@ def estimate(
     *,
     rules: Rules | None = None,
     seed: int = 0,
+    device: str = "cpu",
     time_limit: float = 10,
     threads: int | None = None,
     simd: str | None = None,
@@ -112,7 +120,7 @@ def estimate(
 ) -> Estimate:
     """Samples an open board of up to 32 rows, for about `time_limit` seconds."""
     puzzle, sampling = as_puzzle(n)._under(rules), _values.seconds("time_limit", time_limit)
-    with call("sampling", None, threads, simd, progress) as running:
+    with call("sampling", None, threads, simd, progress, device) as running:
         figures = _native.estimate(running, puzzle._inner, _values.whole("seed", seed), sampling)
     return Estimate(*figures)
 
@@ -141,6 +149,7 @@ def audit(
     checkpoint: PathLike,
     *,
     sample: int | None = None,
+    device: str = "cpu",
     time_limit: float | None = None,
     threads: int | None = None,
     progress: bool = False,
@@ -150,5 +159,5 @@ def audit(
     By default those are up to 32, as many as begin within ten seconds. It never writes.
     """
     sample = _values.whole_or_none("sample", sample)
-    with call("auditing", time_limit, threads, None, progress) as running:
+    with call("auditing", time_limit, threads, None, progress, device) as running:
         return Audit(**_native.audit(running, Path(checkpoint), sample))

@@ -64,6 +64,7 @@ class Call:
         simd: str | None = None,
         seconds: float | None = None,
         watch: Callable[[float | None], None] | None = None,
+        device: str = "cpu",
     ) -> Self: ...
     def poll(self, done: float | None) -> None: ...
 

@@ -34,14 +34,15 @@ pub struct Call {
 #[pymethods]
 impl Call {
     #[new]
-    #[pyo3(signature = (threads = 0, simd = None, seconds = None, watch = None))]
+    #[pyo3(signature = (threads = 0, simd = None, seconds = None, watch = None, device = "cpu"))]
     fn new(
         threads: usize,
         simd: Option<&str>,
         seconds: Option<f64>,
         watch: Option<Py<PyAny>>,
+        device: &str,
     ) -> Result<Self> {
-        let mut control = Control::new().with_threads(threads);
+        let mut control = Control::new().with_threads(threads).with_device(device.parse()?)?;
         if let Some(simd) = simd {
             control = control.with_simd(simd.parse()?)?;
         }

@@ -19,7 +19,7 @@ impl From<Error> for Failure {
             Error::OutOfMemory { .. } => PyMemoryError::new_err(words),
             Error::TimeLimit => GaveUpError::new_err(words),
             Error::Cancelled => PyKeyboardInterrupt::new_err(words),
-            Error::Solver(_) => PyRuntimeError::new_err(words),
+            Error::Solver(_) | Error::Device(_) => PyRuntimeError::new_err(words),
             Error::Checkpoint(_) => CheckpointError::new_err(words),
             Error::Io(error) => error.into(),
             _ => PyValueError::new_err(words),

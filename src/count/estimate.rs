@@ -4,9 +4,10 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::probes::{Probes, gather, probe};
-use super::{Counter, Split, is_empty_torus, without_shifts};
+use super::{Counter, Split, check_device, is_empty_torus, without_shifts};
 use crate::board::{MAX_SMALL, Puzzle, Rules, open_columns};
 use crate::control::Control;
+use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::list::{Sample, Tally};
 use crate::random::Random;
@@ -112,7 +113,7 @@ impl Estimator {
         self
     }
 
-    /// The threads and instruction set to sample with, and to estimate the time for.
+    /// The threads, instruction set and device to sample with, and to estimate the time for.
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self
@@ -129,6 +130,9 @@ impl Estimator {
             return Err(Error::limit(format!(
                 "estimate takes sizes from 0 to {MAX_SMALL}, not {n}"
             )));
+        }
+        if self.control.device() != Device::Cpu {
+            check_device(puzzle)?;
         }
         self.control.begin(0);
         if puzzle.rules() != Rules::Classic {

@@ -15,13 +15,14 @@ use std::path::Path;
 use crate::board::{MAX_SMALL, Puzzle, Remainder, Rules, Symmetry, open_columns};
 use crate::choice::choices;
 use crate::control::Control;
+use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::list::{Lister, Tally};
 use crate::search::{self, Grid};
 pub use checkpoint::{Audit, Auditor, Checkpoint, Journal, Shard};
 pub(crate) use estimate::at_least;
 pub use estimate::{Estimate, Estimator, estimate};
-pub use split::Split;
+pub use split::{Counters, Split};
 
 /// The number of solutions, on every core. It is always computed, never looked up.
 ///
@@ -95,6 +96,17 @@ impl Counter {
     /// The method that [`Self::count`] would run, or at once the reason why it would refuse.
     pub fn method_for(&self, puzzle: &Puzzle) -> Result<CountMethod> {
         let (n, method, rules) = (puzzle.n(), self.method, puzzle.rules());
+        let method = match (self.control.device(), method) {
+            (Device::Cpu, _) => method,
+            (_, CountMethod::Auto | CountMethod::Split) => {
+                check_device(puzzle).map(|()| CountMethod::Split)?
+            }
+            _ => {
+                return Err(Error::invalid(format!(
+                    "the {method} method runs only on the cpu; a device takes split"
+                )));
+            }
+        };
         match method {
             CountMethod::Split if rules != Rules::Classic => Err(Error::invalid(format!(
                 "the split method takes only the classic rules, not {rules}; backtrack and search take any"
@@ -206,6 +218,15 @@ impl Counter {
     fn as_asked(&self, puzzle: &Puzzle, all: u128) -> Result<u128> {
         let has_classes = self.unique && all > 0 && Symmetry::of(puzzle).len() > 1;
         if has_classes { turns::classes(puzzle, all, &self.control) } else { Ok(all) }
+    }
+}
+
+fn check_device(puzzle: &Puzzle) -> Result<()> {
+    match puzzle.rules() {
+        Rules::Classic => Ok(()),
+        rules => Err(Error::invalid(format!(
+            "a device runs only the split method, which takes only the classic rules, not {rules}"
+        ))),
     }
 }
 

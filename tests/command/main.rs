@@ -6,6 +6,8 @@ mod check;
 mod checkpoint;
 mod completions;
 mod count;
+#[cfg(all(target_os = "linux", feature = "gpu"))]
+mod device;
 mod draw;
 mod estimate;
 mod export;

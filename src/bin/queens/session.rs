@@ -152,9 +152,11 @@ impl<'a> Session<'a> {
         took: Duration,
     ) {
         if self.options.verbose {
-            let (simd, threads, seconds) = (control.simd(), control.threads(), took.as_secs_f64());
-            let threads = plural(threads as u64, "thread");
-            self.note(format!("{job}: method {method}, {simd}, {threads}, {seconds:.3} s"));
+            let threads =
+                || format!("{}, {}", control.simd(), plural(control.threads() as u64, "thread"));
+            let (hardware, seconds) =
+                (devices(control).unwrap_or_else(threads), took.as_secs_f64());
+            self.note(format!("{job}: method {method}, {hardware}, {seconds:.3} s"));
         }
     }
 
@@ -179,4 +181,10 @@ pub fn plural(count: u64, noun: &str) -> String {
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (work(), start.elapsed())
+}
+
+/// The names of the control's OpenCL devices, if it has any.
+pub fn devices(control: &Control) -> Option<String> {
+    let names = control.device().names().ok().filter(|names| !names.is_empty())?;
+    Some(printable(&names.join(" and ")))
 }

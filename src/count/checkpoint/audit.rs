@@ -108,7 +108,7 @@ impl Auditor {
         self
     }
 
-    /// The threads and the time limit.
+    /// The threads and the time limit, and any device to recount on.
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self

@@ -67,8 +67,16 @@ impl Fold {
     /// How a set of rest columns stands to the start rows. `Greater` is never counted.
     pub(super) fn rank(self, start_rows: Lines, rest_columns: Lines) -> Ordering {
         match self {
-            Fold::Even { lines, .. } => self.key(reversed(rest_columns, lines)).cmp(&start_rows),
+            Fold::Even { .. } => self.rest_key(rest_columns).cmp(&start_rows),
             _ => Ordering::Less,
+        }
+    }
+
+    /// What [`Self::rank`] compares with the start rows. It is 0 where the rank makes no difference.
+    pub(super) fn rest_key(self, rest_columns: Lines) -> Lines {
+        match self {
+            Fold::Even { lines, .. } => self.key(reversed(rest_columns, lines)),
+            _ => 0,
         }
     }
 

@@ -25,8 +25,10 @@
 //!   a time, and adds up the table's entry for each placement that it completes.
 //!
 //! [`plan`] cuts the cells into chunks, and [`fold`] leaves out those that symmetry repeats.
+//! [`gpu`] counts the same chunks on OpenCL devices.
 
 mod fold;
+mod gpu;
 mod join;
 mod kernel;
 mod placements;
@@ -47,9 +49,12 @@ use std::time::Duration;
 
 use crate::board::{Puzzle, open_columns};
 use crate::control::Control;
+use crate::device::Device;
 use crate::error::Result;
 use crate::simd::{Isa, Kernel};
 use crate::threads::{self, lock};
+pub use gpu::Counters;
+use gpu::Devices;
 use kernel::Worker;
 use plan::Plan;
 use sliced::SlicedCache;
@@ -61,6 +66,7 @@ pub struct Split {
     plan: Plan,
     /// The [`SlicedCache`] of the instruction set that ran last, for the next call.
     tables: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
+    devices: Mutex<Option<Arc<Devices>>>,
 }
 
 /// Takes a chunk's number and its value.
@@ -82,7 +88,7 @@ impl Split {
 
     /// The split of a board whose rows have these `open` columns.
     pub(super) fn within(open: Vec<u32>) -> Self {
-        Split { plan: Plan::new(&open), open, tables: Mutex::default() }
+        Split { plan: Plan::new(&open), open, tables: Mutex::default(), devices: Mutex::default() }
     }
 
     pub(super) fn open_columns(&self) -> &[u32] {
@@ -120,18 +126,43 @@ impl Split {
         control: &Control,
         record: Record,
     ) -> Result<u128> {
-        control.simd().run(Sum { split: self, chunks: &mut chunks, control, record })
+        match self.devices(control)? {
+            Some(devices) => devices.sum(&self.plan, &mut chunks, control, record),
+            None => control.simd().run(Sum { split: self, chunks: &mut chunks, control, record }),
+        }
     }
 
-    /// The value of one chunk by plain backtracking. That shares the plan and the weights with the
-    /// kernel, and nothing else.
+    /// The control's OpenCL devices, if it has any. They are opened once.
+    fn devices(&self, control: &Control) -> Result<Option<Arc<Devices>>> {
+        let (device, mut kept) = (control.device(), lock(&self.devices));
+        if device == Device::Cpu {
+            return Ok(None);
+        } else if kept.as_ref().is_none_or(|devices| devices.device != device) {
+            *kept = Some(Arc::new(Devices::open(device, self.open.len(), control)?));
+        }
+        Ok(kept.clone())
+    }
+
+    /// Counts some random units on an OpenCL device. Only an instrumented kernel tells what it did.
+    pub fn sample(&self, device: Device, units: usize, is_instrumented: bool) -> Result<Counters> {
+        Devices::sample(device, &self.plan, units, is_instrumented)
+    }
+
+    /// The value of one chunk by plain backtracking, or on the control's OpenCL devices. Either shares
+    /// the plan and the weights with the processor's kernel, and nothing else.
     pub(super) fn recount(&self, chunk: u64, control: &Control) -> Result<u128> {
-        plain::value(&self.plan.chunk(chunk), control)
+        match control.device() {
+            Device::Cpu => plain::value(&self.plan.chunk(chunk), control),
+            _ => self.sum(chunk..chunk + 1, control, &|_, _| Ok(())),
+        }
     }
 
     /// The seconds that the whole count would take, from running parts of it for `sampling`.
     pub(super) fn time(&self, sampling: Duration, seed: u64, control: &Control) -> Result<f64> {
-        control.simd().run(Timing { plan: &self.plan, sampling, seed, control })
+        match self.devices(control)? {
+            Some(devices) => devices.time(&self.plan, sampling, seed, control),
+            None => control.simd().run(Timing { plan: &self.plan, sampling, seed, control }),
+        }
     }
 }
 

@@ -19,8 +19,8 @@ pub(super) struct Class {
     pub(super) sliced: Quarter,
     pub(super) probe: Quarter,
     /// The sets that the fold keeps, by key.
-    start_rows: Vec<Lines>,
-    start_columns: Vec<Lines>,
+    pub(super) start_rows: Vec<Lines>,
+    pub(super) start_columns: Vec<Lines>,
     pub(super) rest_rows: Vec<Lines>,
     pub(super) rest_columns: Vec<Lines>,
 }
@@ -45,7 +45,7 @@ pub(super) struct Chunk<'a> {
 }
 
 pub(super) struct Plan {
-    classes: Vec<Class>,
+    pub(super) classes: Vec<Class>,
     bands: Vec<Band>,
 }
 
@@ -173,6 +173,11 @@ impl Class {
     /// Whether any cell with this start and these rest rows is counted.
     pub(super) fn counts(&self, start: [Lines; 2], rest_rows: Lines) -> bool {
         self.fold.weight(start, rest_rows, Ordering::Less) > 0
+    }
+
+    /// The triples of start rows, start columns and rest rows that are counted.
+    pub(super) fn units(&self) -> u64 {
+        self.work(&self.start_rows) / self.rest_columns.len() as u64
     }
 
     fn work(&self, start_rows: &[Lines]) -> u64 {

@@ -29,6 +29,10 @@ impl RowOrder {
         RowOrder(rows)
     }
 
+    pub(super) fn into_rows(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter()
+    }
+
     /// A set of rows, with bit i for the row that is filled i-th.
     fn turns(&self, rows: Lines) -> Lines {
         self.0.iter().enumerate().map(|(turn, row)| ((rows >> row) & 1) << turn).sum()

@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
 pub use goal::{Goal, Objective};
-use queens::{Base, Control, Form, Format, Mark, Purpose, Reader, Rules};
+use queens::{Base, Control, Device, Form, Format, Mark, Purpose, Reader, Rules};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Result, Status, cause};
@@ -76,6 +76,19 @@ pub struct TimeLimit {
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     #[arg(allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
+}
+
+#[derive(Args)]
+pub struct OnDevice {
+    /// Count on every GPU, or on OpenCL device K of any kind; a wrong K lists them
+    #[arg(long, value_name = "cpu|gpu|opencl:K", default_value = "cpu")]
+    device: Device,
+}
+
+impl OnDevice {
+    pub fn apply(&self, control: Control) -> Result<Control> {
+        control.with_device(self.device).map_err(Failure::bad)
+    }
 }
 
 #[derive(Args)]

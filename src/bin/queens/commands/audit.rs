@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use queens::{Audit, Auditor, Simd};
+use queens::{Audit, Auditor, Device, Simd};
 use serde_json::Value;
 
-use crate::args::{TextOrJson, TimeLimit, values};
+use crate::args::{OnDevice, TextOrJson, TimeLimit, values};
 use crate::failure::{Failure, Result, Status, printable};
 use crate::input::Source;
 use crate::json::Object;
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   queens audit q24
   queens audit q24 --sample 0
+  queens audit q24 --device gpu
   queens audit q24 --sample 1000 --time-limit 1h --format json";
 
 #[derive(Args)]
@@ -29,6 +30,8 @@ pub struct Auditing {
     #[arg(long, value_name = "K", value_parser = values::number, allow_negative_numbers = true)]
     sample: Option<u64>,
     #[command(flatten)]
+    device: OnDevice,
+    #[command(flatten)]
     format: TextOrJson,
     #[command(flatten)]
     pub time: TimeLimit,
@@ -36,7 +39,8 @@ pub struct Auditing {
 
 impl Auditing {
     pub fn run(&self, session: &Session) -> Result {
-        let (control, json) = (session.timed_control(), self.format.is_json(session)?);
+        let (control, json) =
+            (self.device.apply(session.timed_control())?, self.format.is_json(session)?);
         session.open_output(&Source::checkpoint(&self.folder))?;
 
         // A recount uses no vector instructions.
@@ -59,7 +63,8 @@ impl Auditing {
         }
         session.output.end_result();
         session.output.flush_all()?;
-        session.describe(name, "backtrack", &control, took);
+        let method = if control.device() == Device::Cpu { "backtrack" } else { "split" };
+        session.describe(name, method, &control, took);
         if audit.was_cut_short() && !has_failed { Err(Failure::TimeLimit) } else { Ok(()) }
     }
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use queens::{Control, Estimate, Estimator, Puzzle, Rules, parse_size};
 use serde_json::Value;
 
-use crate::args::{TextOrJson, values};
+use crate::args::{OnDevice, TextOrJson, values};
 use crate::failure::{Failure, Result};
 use crate::json::Object;
 use crate::progress::span;
-use crate::session::{Session, plural, timed};
+use crate::session::{Session, devices, plural, timed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,12 +36,15 @@ pub struct Sampling {
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     #[command(flatten)]
+    device: OnDevice,
+    #[command(flatten)]
     format: TextOrJson,
 }
 
 impl Sampling {
     pub fn run(&self, session: &Session) -> Result {
-        let (control, json) = (&session.control, self.format.is_json(session)?);
+        let (control, json) =
+            (&self.device.apply(session.control.clone())?, self.format.is_json(session)?);
         let puzzle = parse_size(&self.size).and_then(Puzzle::new);
         let puzzle = puzzle
             .and_then(|it| it.with_rules(self.rules.unwrap_or_default()))
@@ -82,10 +85,11 @@ fn write_text(mut out: impl Write, control: &Control, estimate: &Estimate) -> io
         ..1.0 => "under a second".to_owned(),
         seconds => format!("about {}", span(seconds)),
     };
-    let threads = plural(control.threads() as u64, "thread");
     writeln!(out, "solutions      about {count}")?;
     writeln!(out, "95% interval   {low} to {high}")?;
-    writeln!(out, "time to count  {time}, on {threads} with {}", control.simd())
+    let threads =
+        || format!("{} with {}", plural(control.threads() as u64, "thread"), control.simd());
+    writeln!(out, "time to count  {time}, on {}", devices(control).unwrap_or_else(threads))
 }
 
 /// Enough digits that rounding is small beside the narrowest interval.

@@ -10,7 +10,7 @@ use checkpoint::{Saved, Saving};
 use clap::{Args, ValueHint};
 use queens::{Control, CountMethod, Counter, Purpose, Puzzle, Rules, parse_size};
 
-use crate::args::{Inputs, TextOrJson, TimeLimit, values};
+use crate::args::{Inputs, OnDevice, TextOrJson, TimeLimit, values};
 use crate::failure::{Failure, Result, printable};
 use crate::input::{Input, Loader, Name, Source, is_folder};
 use crate::json::Object;
@@ -26,6 +26,7 @@ Examples:
   queens count 20 --threads 4 --time-limit 5m
   queens count 12 --format json
   queens count 24 --checkpoint q24
+  queens count 24 --device gpu
   queens count 26 --checkpoint q26 --shard 3/8";
 
 #[derive(Args)]
@@ -41,6 +42,8 @@ pub struct Count {
     /// How to count
     #[arg(long, default_value = "auto", value_parser = values::one_of(CountMethod::all()))]
     method: CountMethod,
+    #[command(flatten)]
+    device: OnDevice,
     #[command(flatten)]
     format: TextOrJson,
     #[command(flatten)]
@@ -61,7 +64,8 @@ struct Counting<'a> {
 
 impl Count {
     pub fn run(&self, session: &Session) -> Result {
-        let (control, json) = (session.timed_control(), self.format.is_json(session)?);
+        let (control, json) =
+            (self.device.apply(session.timed_control())?, self.format.is_json(session)?);
         let counter = Counter::new().method(self.method).unique(self.unique);
         let counter = counter.control(control.clone());
         let loader = self.inputs.loader(session, Purpose::Solve, &control);
