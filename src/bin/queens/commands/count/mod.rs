@@ -136,7 +136,9 @@ impl Counting<'_> {
     /// What the number alone does not tell.
     fn remark(&self, puzzle: &Puzzle, count: u128) -> Option<&'static str> {
         match (puzzle.rules(), count) {
-            (Rules::Regions, _) if self.unique => None,
+            (Rules::Regions, 1) if self.unique => {
+                Some("that is one class; without --unique, count tells if the solution is unique")
+            }
             (Rules::Regions, 0) => Some("the puzzle has no solution"),
             (Rules::Regions, 1) => Some("the solution is unique"),
             (Rules::Regions, _) => Some("the solution is not unique; `queens list` shows them all"),
