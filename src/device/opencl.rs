@@ -17,7 +17,6 @@ use opencl3::types::CL_BLOCKING;
 
 use super::{Device, Launch, Limits};
 use crate::error::{Error, Result};
-use crate::threads::lock;
 
 const INSTALL: &str = "install the OpenCL driver of the GPU's maker (NVIDIA's driver, AMD's ROCm or \
     Intel's compute runtime) and, on Linux, a loader such as Debian's ocl-icd-libopencl1";
@@ -25,6 +24,7 @@ const INSTALL: &str = "install the OpenCL driver of the GPU's maker (NVIDIA's dr
 pub(crate) struct Found {
     pub(crate) name: String,
     is_gpu: bool,
+    is_usable: bool,
     platform: usize,
     device: opencl3::device::Device,
 }
@@ -41,17 +41,18 @@ pub(crate) fn find(device: Device) -> Result<Vec<Found>> {
         _ if all.is_empty() => format!("OpenCL finds no device; {INSTALL}"),
         Device::OpenCl(k) if k < all.len() => return Ok(vec![all.swap_remove(k)]),
         Device::OpenCl(_) => format!("there is no device {device}; {listed}"),
-        _ if all.iter().any(|found| found.is_gpu) => {
+        _ if all.iter().any(|found| found.is_gpu && found.is_usable) => {
+            all.retain(|found| found.is_gpu && found.is_usable);
             // Two drivers can offer the same card, and it should be fed once.
             let first = all
                 .iter()
                 .map(|found| (found.name.clone(), found.platform))
                 .into_grouping_map()
                 .min();
-            all.retain(|found| found.is_gpu && first[&found.name] == found.platform);
+            all.retain(|found| first[&found.name] == found.platform);
             return Ok(all);
         }
-        _ => format!("OpenCL finds no GPU, though {listed}; for a GPU, {INSTALL}"),
+        _ => format!("OpenCL finds no GPU with version 1.2, though {listed}; for a GPU, {INSTALL}"),
     };
     Err(Error::Device(words))
 }
@@ -59,7 +60,7 @@ pub(crate) fn find(device: Device) -> Result<Vec<Found>> {
 fn every_device() -> Result<Vec<Found>> {
     // Some drivers crash if two threads are the first to ask.
     static ASKING: Mutex<()> = Mutex::new(());
-    let _alone = lock(&ASKING);
+    let _alone = ASKING.lock();
     let platforms = match opencl3::platform::get_platforms() {
         Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
             return Err(Error::Device(format!("OpenCL is not installed; {INSTALL}")));
@@ -73,7 +74,11 @@ fn every_device() -> Result<Vec<Found>> {
             let device = opencl3::device::Device::new(id);
             let name = device.name().unwrap_or_else(|_| "unnamed".into()).trim().to_owned();
             let is_gpu = device.dev_type().is_ok_and(|kind| kind & CL_DEVICE_TYPE_GPU != 0);
-            all.push(Found { name, is_gpu, platform, device });
+            let language = device.opencl_c_version().unwrap_or_default();
+            let is_usable = device.available().unwrap_or(false)
+                && device.compiler_available().unwrap_or(false)
+                && !["OpenCL C 1.0", "OpenCL C 1.1"].iter().any(|old| language.starts_with(old));
+            all.push(Found { name, is_gpu, is_usable, platform, device });
         }
     }
     Ok(all)
@@ -100,7 +105,7 @@ impl Found {
                 device.local_mem_size()?.saturating_sub(kernel.get_local_mem_size(id)?);
             Ok(Limits {
                 is_gpu,
-                compute_units: device.max_compute_units()? as usize,
+                compute_units: device.max_compute_units()?.max(1) as usize,
                 most_lanes: kernel.get_work_group_size(id)?.min(widest),
                 lane_multiple: kernel.get_work_group_size_multiple(id)?,
                 local_bytes: local_bytes as usize,

@@ -138,7 +138,7 @@ impl Split {
         if device == Device::Cpu {
             return Ok(None);
         } else if kept.as_ref().is_none_or(|devices| devices.device != device) {
-            *kept = Some(Arc::new(Devices::open(device, self.open.len(), control)?));
+            *kept = Some(Arc::new(Devices::open(device, &self.plan, control)?));
         }
         Ok(kept.clone())
     }

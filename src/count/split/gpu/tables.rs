@@ -77,15 +77,20 @@ fn quarters(class: &Class) -> [&Quarter; 4] {
     [&class.probe, &class.sliced, &class.start, &class.rest]
 }
 
-/// The class's part of the kernel's input, and the number of words in its tally.
-pub(super) fn of_class(class: &Class) -> (Vec<u16>, usize) {
+/// The sets of rest columns that a tally has cells for, in the order of those.
+pub(super) fn cells(class: &Class) -> impl Iterator<Item = Lines> {
+    (0..=class.rest.all_columns)
+        .filter(|set| set.count_ones() == class.rest_columns[0].count_ones())
+}
+
+/// The class's part of the kernel's input.
+pub(super) fn of_class(class: &Class) -> Vec<u16> {
     let (start, rest) = (class.start_columns[0].count_ones(), class.rest_columns[0].count_ones());
     let (start_columns, rest_columns) = (class.start.all_columns, class.rest.all_columns);
     let queens =
         [start_columns.count_ones() - start, rest_columns.count_ones() - rest, start, rest];
 
-    // Cells are numbered in the order of their sets.
-    let cells: Vec<Lines> = (0..=rest_columns).filter(|set| set.count_ones() == rest).collect();
+    let cells: Vec<Lines> = cells(class).collect();
     let mut seen = [0; 9];
     let low_rank = |byte: u8| {
         seen[byte.count_ones() as usize] += 1;
@@ -99,7 +104,7 @@ pub(super) fn of_class(class: &Class) -> (Vec<u16>, usize) {
     table.extend(quarters(class).into_iter().flat_map(lines).flatten());
     table.extend((0..=255).map(low_rank).chain((0..256).map(high_rank)));
     table.extend(cells.iter().map(|&set| class.fold.rest_key(set)).chain([0]).take(2 * words));
-    (table, words)
+    table
 }
 
 fn lines(quarter: &Quarter) -> [[u16; 4]; 16] {

@@ -6,6 +6,7 @@ use std::{env, fs};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
+use super::tuning::SOURCE;
 use super::*;
 use crate::board::open_columns;
 use crate::count::split::Split;
@@ -132,7 +133,8 @@ fn a_cell_that_wraps_round_is_noticed() {
 #[ignore = "needs an OpenCL device"]
 fn a_device_that_miscounts_or_fails_is_refused() {
     let refusal = |tuning| {
-        let tried = Devices::build(FIRST, tuning).and_then(|it| it.tried(20, &Control::new()));
+        let tried =
+            Devices::build(FIRST, tuning).and_then(|it| it.tried(&open(20), &Control::new()));
         tried.err().map(|error| error.to_string()).unwrap_or_default()
     };
     let with = |from, to| Tuning { source: SOURCE.replace(from, to), ..Tuning::default() };
@@ -155,12 +157,15 @@ fn oclgrind_finds_no_race_but_a_planted_one() {
         if is_planted == "true" {
             let source = SOURCE.replace("barrier(CLK_LOCAL_MEM_FENCE); // Nothing", "// Nothing");
             _ = tuned(Tuning { source, most_rounds: 20, ..Tuning::default() })
-                .tried(9, &Control::new());
+                .tried(&open(9), &Control::new());
             return;
         }
-        // Oclgrind runs one kernel at a time.
-        let devices =
-            tuned(Tuning { feeders: 1, ..Tuning::default() }).tried(26, &Control::new()).unwrap();
+        // It has the least local memory that OpenCL allows, and the largest board must fit that.
+        let devices = tuned(Tuning::default()).tried(&open(32), &Control::new()).unwrap();
+        let mut shapes = open(32).classes.into_iter().map(|class| {
+            devices.tuning.shape(32, tables::cells(&class).count(), devices.programs[0].limits)
+        });
+        assert!(shapes.all(|shape| shape.is_some()));
         [1, 4, 8, 9].iter().for_each(|&n| compare_chunks(&devices, &Puzzle::new(n).unwrap()));
         let cramped =
             Tuning { room: Some(4), largest_cell: 4, is_instrumented: true, ..Tuning::default() };
