@@ -22,6 +22,7 @@ use crate::simd::Simd;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Control {
     threads: Option<NonZeroUsize>,
     simd: Option<Simd>,

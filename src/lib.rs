@@ -1,9 +1,19 @@
 //! Place n queens on an n x n board so that none attacks another.
 //!
-//! Every verb takes a [`Puzzle`]. The plain functions choose the best method and use every core;
-//! [`Solver`], [`Lister`], [`Counter`] and [`Checker`] take options, and a [`Control`] that can
-//! stop them. A [`Reader`] turns text into puzzles, and a [`Printer`] boards into text
-//! or pictures.
+//! Each verb is a plain function that chooses the best method, and a builder that takes options. A
+//! [`Control`] gives any builder its threads, device and time limit, and can stop it.
+//!
+//! | Verb | With options | Gives |
+//! | --- | --- | --- |
+//! | [`solve()`] | [`Solver`] | one [`Solution`] of a [`Puzzle`], or the reason that there is none |
+//! | [`solutions()`] | [`Lister`] | every solution, lazily |
+//! | [`count()`] | [`Counter`] | their number, if need be through a [`Checkpoint`] |
+//! | [`estimate()`] | [`Estimator`] | about that number, and how long counting would take |
+//! | [`audit()`] | [`Auditor`] | whether to believe a checkpoint |
+//! | [`check()`] | [`Checker`] | whether a [`Board`] is a solution |
+//! | [`read()`] | [`Reader`] | the puzzles in a text |
+//! | [`draw()`] | [`Printer`] | a board as text or a picture |
+//! | [`export()`] | [`Exporter`] | the 0-1 program, for other solvers |
 //!
 //! ```
 //! use queens::Puzzle;
@@ -15,6 +25,17 @@
 //! assert_eq!(first.unwrap().columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
 //! # Ok::<(), queens::Error>(())
 //! ```
+//!
+//! # Cargo features
+//!
+//! All are on by default. Without one, a call that needs it returns an error.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` | the `queens` command, which a library does not need |
+//! | `gpu` | [`Device`]s other than the processor |
+//! | `ilp` | [`IlpSolver::Builtin`] |
+//! | `png` | [`Format::Png`] |
 
 mod bits;
 mod board;
@@ -47,14 +68,15 @@ pub use board::{Board, Diagonal, MAX_SIZE, Puzzle, Regions, Rules, Solution, Squ
 pub use check::{Checker, Verdict, check};
 pub use control::Control;
 pub use count::{
-    Audit, Auditor, Checkpoint, CountMethod, Counter, Estimate, Estimator, Shard, count, estimate,
+    Audit, Auditor, Checkpoint, CountMethod, Counter, Estimate, Estimator, Shard, audit, count,
+    estimate,
 };
 pub use device::Device;
 pub use error::{Error, Result};
 pub use list::{ListMethod, Lister, Solutions, solutions};
 pub use message::{Base, Message};
-pub use model::{Exporter, IlpSolver, ModelFormat};
-pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square};
+pub use model::{Exporter, IlpSolver, ModelFormat, export};
+pub use read::{Entries, Entry, Form, Mark, Purpose, Reader, parse_size, parse_square, read};
 pub use simd::Simd;
 pub use solve::{Method, Outcome, Report, Solver, solve};
-pub use write::{Format, Gallery, Printer, Style};
+pub use write::{Format, Gallery, Printer, Style, draw};

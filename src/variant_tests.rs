@@ -109,7 +109,7 @@ fn counts_are_as_published() {
 
 #[test]
 fn estimates_are_near_the_published_counts() {
-    let estimator = Estimator::new().sampling(Duration::from_millis(500));
+    let estimator = Estimator::new().time_limit(Duration::from_millis(500));
     for (puzzle, published) in
         [(open(18, Rules::Super), 8924976.0), (open(19, Rules::Toroidal), 820496.0)]
     {

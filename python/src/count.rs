@@ -127,7 +127,7 @@ pub fn estimate(
     seed: u64,
     seconds: f64,
 ) -> Result<[f64; 4]> {
-    let estimator = Estimator::new().seed(seed).sampling(duration(seconds));
+    let estimator = Estimator::new().seed(seed).time_limit(duration(seconds));
     let estimate = call.run(py, move |control| estimator.control(control).estimate(&puzzle.0))?;
     Ok([estimate.count(), estimate.low(), estimate.high(), estimate.seconds()])
 }

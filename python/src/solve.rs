@@ -51,8 +51,8 @@ impl Solver {
         let (status, solution, reason) = match report.into_outcome() {
             Outcome::Solved(solution) => ("solved", Some(solution), None),
             Outcome::Impossible(reason) => ("impossible", None, Some(reason)),
-            Outcome::Unknown { reason, best: None } => ("unknown", None, Some(reason)),
-            Outcome::Unknown { reason, best } => ("feasible", best, Some(reason)),
+            Outcome::Unknown { reason, best: None, .. } => ("unknown", None, Some(reason)),
+            Outcome::Unknown { reason, best, .. } => ("feasible", best, Some(reason)),
             _ => ("unknown", None, None),
         };
         let array = |solution: Solution| {

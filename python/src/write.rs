@@ -38,7 +38,7 @@ impl Printer {
         let format: Format = format.parse()?;
         let printer = queens::Printer::new(format).base(base_of(base)).style(style.parse()?);
         let printer = width.into_iter().fold(printer, queens::Printer::width);
-        printer.check(0)?;
+        printer.check_size(0)?;
         Ok(Printer { printer, is_picture: format.is_picture() })
     }
 
@@ -58,7 +58,7 @@ impl Printer {
                 control.check()?;
                 match &mut gallery {
                     Some(gallery) => gallery.add(board.board(), &puzzle)?,
-                    None => printer.print(board.board(), &puzzle, &mut out)?,
+                    None => printer.draw(board.board(), &puzzle, &mut out)?,
                 }
             }
             gallery.map_or(Ok(()), |gallery| gallery.write(&mut out))
@@ -82,7 +82,7 @@ pub fn export<'py>(
         None => exporter,
     };
     deliver(py, call, path, move |control, mut out| {
-        exporter.control(control).write(&puzzle.0, &mut out)
+        exporter.control(control).export(&puzzle.0, &mut out)
     })
 }
 

@@ -23,7 +23,17 @@ pub fn check(board: &Board) -> Result<Verdict> {
     Checker::new().check(board)
 }
 
-/// [`check`] with options.
+/// [`check`] with options, and against a puzzle.
+///
+/// ```
+/// use queens::{Board, Checker, Puzzle, Rules};
+///
+/// let board = Board::from_columns([1, 3, 0, 2])?;
+/// let torus = Puzzle::new(4)?.with_rules(Rules::Toroidal)?;
+/// assert!(Checker::new().check(&board)?.is_valid());
+/// assert!(!Checker::new().check_against(&board, &torus)?.is_valid());
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Checker {

@@ -75,7 +75,7 @@ impl Estimate {
 /// use queens::{Estimator, Puzzle};
 /// use std::time::Duration;
 ///
-/// let estimator = Estimator::new().sampling(Duration::from_millis(100));
+/// let estimator = Estimator::new().time_limit(Duration::from_millis(100));
 /// let estimate = estimator.estimate(&Puzzle::new(12)?)?;
 /// assert!((10_000.0..20_000.0).contains(&estimate.count()));
 /// # Ok::<(), queens::Error>(())
@@ -108,7 +108,8 @@ impl Estimator {
     }
 
     /// About how long to sample: by the classic rules a third for the count, and the rest for the time.
-    pub fn sampling(mut self, sampling: Duration) -> Self {
+    /// Unlike at a [`Control`]'s time limit, there is then an answer.
+    pub fn time_limit(mut self, sampling: Duration) -> Self {
         self.sampling = sampling;
         self
     }

@@ -19,7 +19,7 @@ use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::list::{Lister, Tally};
 use crate::search::{self, Grid};
-pub use checkpoint::{Audit, Auditor, Checkpoint, Journal, Shard};
+pub use checkpoint::{Audit, Auditor, Checkpoint, Journal, Shard, audit};
 pub(crate) use estimate::at_least;
 pub use estimate::{Estimate, Estimator, estimate};
 pub use split::{Counters, Split};
@@ -63,6 +63,7 @@ choices!(CountMethod, "a method":
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Counter {
     method: CountMethod,
     unique: bool,

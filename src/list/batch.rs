@@ -147,7 +147,7 @@ impl<'a> Formatter<'a> {
         };
         match &self.encoding {
             Encoding::Tabulated(tables) => tables[copies.unwrap_or(0)].write(columns, batch),
-            Encoding::Printed(printer) => self.print(printer, columns, copies, batch)?,
+            Encoding::Printed(printer) => self.draw(printer, columns, copies, batch)?,
             Encoding::Raw(1) => write_raw(columns, batch, |column| [column as u8]),
             Encoding::Raw(2) => write_raw(columns, batch, |column| (column as u16).to_ne_bytes()),
             Encoding::Raw(4) => write_raw(columns, batch, u32::to_ne_bytes),
@@ -157,7 +157,7 @@ impl<'a> Formatter<'a> {
     }
 
     #[inline(never)]
-    fn print(
+    fn draw(
         &self,
         printer: &Printer,
         columns: &[u32],
@@ -166,7 +166,7 @@ impl<'a> Formatter<'a> {
     ) -> Result<()> {
         batch.text.truncate(batch.bytes());
         let board = Board::from_vector(columns.to_vec());
-        printer.print_listed(&board, self.puzzle, copies, &mut batch.text)?;
+        printer.draw_listed(&board, self.puzzle, copies, &mut batch.text)?;
         batch.ends.push(batch.text.len());
         Ok(())
     }

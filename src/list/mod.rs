@@ -76,6 +76,7 @@ choices!(ListMethod, "a method":
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Lister {
     method: ListMethod,
     unique: bool,
@@ -152,7 +153,7 @@ impl Lister {
     /// far; if they are too many for it, nothing is written.
     pub fn write(&self, puzzle: &Puzzle, printer: &Printer, out: &mut impl Write) -> Result<u64> {
         self.method_for(puzzle)?;
-        printer.check(puzzle.n())?;
+        printer.check_size(puzzle.n())?;
         if printer.is_picture() {
             return self.draw(puzzle, printer, out);
         }

@@ -88,7 +88,7 @@ fn the_fast_formatter_writes_what_the_printer_does() {
         let (puzzle, printer, mut expected) =
             (open(n), Printer::new(format).base(base), Vec::new());
         for solution in listed(&Lister::new(), &puzzle) {
-            printer.print(solution.board(), &puzzle, &mut expected).unwrap();
+            printer.draw(solution.board(), &puzzle, &mut expected).unwrap();
         }
         assert!(written(&Lister::new(), &puzzle, &printer).as_bytes() == expected, "{n} {format}");
     }

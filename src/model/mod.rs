@@ -11,7 +11,7 @@ mod testing;
 use crate::board::{Objective, Puzzle, Square};
 use crate::choice::choices;
 
-pub use export::{Exporter, ModelFormat};
+pub use export::{Exporter, ModelFormat, export};
 pub(crate) use line::Line;
 
 /// What solves the 0-1 program. It displays as its name in lower case.

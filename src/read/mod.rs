@@ -37,7 +37,7 @@ use std::iter::FusedIterator;
 
 pub use argument::{parse_size, parse_square};
 use layout::{Layout, Previous};
-pub use options::{Form, Mark, Purpose, Reader};
+pub use options::{Form, Mark, Purpose, Reader, read};
 use row::{Kind, Row};
 use rows::Rows;
 

@@ -2,10 +2,24 @@
 
 use std::io::Read;
 
-use super::Entries;
+use super::{Entries, Entry};
+use crate::board::Puzzle;
 use crate::choice::choices;
 use crate::control::Control;
+use crate::error::Result;
 use crate::message::Base;
+
+/// Every puzzle in a text or a file, whose format is told from its content. A [`Reader`] takes
+/// options, streams them, and goes on after a bad one.
+///
+/// ```
+/// let puzzles = queens::read("1 - - -".as_bytes())?;
+/// assert_eq!(queens::count(&puzzles[0])?, 1);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn read(input: impl Read) -> Result<Vec<Puzzle>> {
+    Reader::new().read(input).map(|entry| entry.map(Entry::into_puzzle)).collect()
+}
 
 /// What a text holds, where its content leaves a doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +79,7 @@ choices!(Purpose, "a purpose": Solve = "solve", Check = "check", Draw = "draw");
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Reader {
     pub(super) purpose: Purpose,
     pub(super) form: Option<Form>,

@@ -69,6 +69,7 @@ pub enum Outcome {
     /// There is no solution, for this reason.
     Impossible(Message),
     /// The solver gave up, and nothing is proven.
+    #[non_exhaustive]
     Unknown {
         /// Why it gave up.
         reason: Message,
@@ -78,6 +79,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The solution, if the puzzle was solved. A best one so far does not count.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
     fn out_of_time(best: Option<Solution>) -> Self {
         Outcome::Unknown { reason: Error::TimeLimit.to_string().into(), best }
     }
@@ -122,10 +131,10 @@ impl Report {
 /// [`solve`] with options.
 ///
 /// ```
-/// use queens::{Outcome, Puzzle, Solver};
+/// use queens::{Puzzle, Solver};
 ///
 /// let outcome = Solver::new().seed(7).solve(&Puzzle::new(1000)?)?;
-/// let Outcome::Solved(solution) = outcome else { unreachable!() };
+/// let solution = outcome.solution().expect("only 2 and 3 have none");
 /// assert!(queens::check(solution.board())?.is_valid());
 /// # Ok::<(), queens::Error>(())
 /// ```

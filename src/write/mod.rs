@@ -24,6 +24,19 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::Base;
 
+/// The board as chequered text, or as a dot plot if it is large. A [`Printer`] has the other formats.
+///
+/// ```
+/// let text = queens::draw(&queens::Board::from_columns([1, 3, 0, 2])?)?;
+/// assert_eq!(text.matches('♛').count(), 4);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn draw(board: &Board) -> Result<String> {
+    let mut text = Vec::new();
+    Printer::new(Format::Board).draw(board, &Puzzle::new(board.n())?, &mut text)?;
+    Ok(String::from_utf8(text).expect("the format is text"))
+}
+
 /// Writes boards in one [`Format`].
 ///
 /// ```
@@ -31,11 +44,12 @@ use crate::message::Base;
 ///
 /// let mut text = Vec::new();
 /// let board = Board::from_columns([1, 3, 0, 2])?;
-/// Printer::new(Format::Chess).print(&board, &Puzzle::new(4)?, &mut text)?;
+/// Printer::new(Format::Chess).draw(&board, &Puzzle::new(4)?, &mut text)?;
 /// assert_eq!(text, b"b4 d3 a2 c1\n");
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Printer {
     format: Format,
     base: Base,
@@ -105,7 +119,7 @@ impl Printer {
     }
 
     /// Fails if the format holds no board of side `n`, or a picture cannot have the width.
-    pub fn check(&self, n: usize) -> Result<()> {
+    pub fn check_size(&self, n: usize) -> Result<()> {
         let (format, most) = (self.format, self.format.max_size());
         if n > most {
             let others = if format == Format::Svg { "png holds" } else { "vector and json hold" };
@@ -121,7 +135,7 @@ impl Printer {
         if n != m {
             return Err(Error::invalid(format!("the board is {n} x {n}, the puzzle {m} x {m}")));
         }
-        self.check(n)
+        self.check_size(n)
     }
 
     pub(crate) fn is_picture(&self) -> bool {
@@ -133,12 +147,12 @@ impl Printer {
     ///
     /// Small boards are written in small pieces, so `out` should be buffered. A picture is a
     /// whole file; a [`Gallery`] puts several boards in one.
-    pub fn print(&self, board: &Board, puzzle: &Puzzle, out: &mut impl Write) -> Result<()> {
-        self.print_listed(board, puzzle, None, out)
+    pub fn draw(&self, board: &Board, puzzle: &Puzzle, out: &mut impl Write) -> Result<()> {
+        self.draw_listed(board, puzzle, None, out)
     }
 
-    /// As [`Self::print`]; JSON also tells how many `copies` the symmetries make of the board.
-    pub(crate) fn print_listed(
+    /// As [`Self::draw`]; JSON also tells how many `copies` the symmetries make of the board.
+    pub(crate) fn draw_listed(
         &self,
         board: &Board,
         puzzle: &Puzzle,

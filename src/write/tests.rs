@@ -5,7 +5,7 @@ use crate::board::Diagonal;
 
 fn text_with(printer: &Printer, board: &Board, puzzle: &Puzzle) -> String {
     let mut text = Vec::new();
-    printer.print(board, puzzle, &mut text).unwrap();
+    printer.draw(board, puzzle, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -72,7 +72,7 @@ fn a_refusal_writes_nothing() {
         (Format::Ascii, Board::new(10_001).unwrap(), "10000"),
     ] {
         let mut text = Vec::new();
-        let refusal = Printer::new(format).print(&board, &board.clone().into(), &mut text);
+        let refusal = Printer::new(format).draw(&board, &board.clone().into(), &mut text);
         assert!(refusal.unwrap_err().to_string().contains(cause));
         assert!(text.is_empty());
     }
@@ -91,7 +91,7 @@ fn a_long_vector_is_whole_unless_cancelled() {
     let control = Control::new();
     control.cancel();
     let printer = Printer::new(Format::Vector).control(control);
-    let stopped = printer.print(&board, &as_squares.into(), &mut std::io::sink());
+    let stopped = printer.draw(&board, &as_squares.into(), &mut std::io::sink());
     assert!(matches!(stopped, Err(Error::Cancelled)));
 }
 
@@ -100,7 +100,7 @@ fn layouts_match_what_is_printed() {
     let (board, puzzle) = (full(&[1, 3, 0, 2]), Puzzle::new(4).unwrap());
     for format in [Format::Vector, Format::Tuple, Format::Csv, Format::Json] {
         let (printer, mut text) = (Printer::new(format).base(Base::One), Vec::new());
-        printer.print_listed(&board, &puzzle, Some(2), &mut text).unwrap();
+        printer.draw_listed(&board, &puzzle, Some(2), &mut text).unwrap();
         let layout = printer.vector_layout(4, Some(2)).unwrap();
         let numbers = [1, 3, 0, 2].iter().map(|c| c + layout.offset).join(layout.separator);
         assert_eq!(text, (layout.open + &numbers + &layout.close).into_bytes());

@@ -56,7 +56,7 @@ fn the_options_reach_the_reader() {
 
 fn text(printer: &Printer, board: &Board, puzzle: &Puzzle) -> String {
     let mut text = Vec::new();
-    printer.print(board, puzzle, &mut text).unwrap();
+    printer.draw(board, puzzle, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

@@ -39,7 +39,7 @@ impl Image {
 
     fn printed(board: &Board, puzzle: &Puzzle) -> Self {
         let mut file = Vec::new();
-        Printer::new(Format::Png).print(board, puzzle, &mut file).unwrap();
+        Printer::new(Format::Png).draw(board, puzzle, &mut file).unwrap();
         Self::decode(&file)
     }
 
@@ -109,7 +109,7 @@ fn attacks_blocks_and_given_queens_are_marked() {
     let puzzle = Puzzle::new(5).unwrap().with_queen((1, 4)).unwrap().with_block((4, 0)).unwrap();
     let board = puzzle.board().clone().with_queens([(0, 0), (3, 3)]).unwrap();
     let mut file = Vec::new();
-    Printer::new(Format::Png).print(&board, &puzzle, &mut file).unwrap();
+    Printer::new(Format::Png).draw(&board, &puzzle, &mut file).unwrap();
     let centres = Image::decode(&file).centres(5);
     let with = |colour| centres.iter().positions(|&it| it == colour).collect_vec();
     assert_eq!([RED, WHITE, 0x565b63].map(with), [vec![0, 6, 12, 18], vec![9], vec![20]]);

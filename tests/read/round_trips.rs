@@ -42,7 +42,7 @@ const FORMATS: [Format; 9] = [
 
 fn print(printer: &Printer, puzzles: &[Puzzle]) -> Vec<u8> {
     let mut text = Vec::new();
-    puzzles.iter().for_each(|puzzle| printer.print(puzzle.board(), puzzle, &mut text).unwrap());
+    puzzles.iter().for_each(|puzzle| printer.draw(puzzle.board(), puzzle, &mut text).unwrap());
     text
 }
 

@@ -22,6 +22,11 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 /// The damaged lines that an audit names.
 const MOST_NAMED: usize = 10;
 
+/// Checks the checkpoint in `folder`, and recounts a sample of it. An [`Auditor`] takes options.
+pub fn audit(folder: impl AsRef<Path>) -> Result<Audit> {
+    Auditor::new().audit(folder)
+}
+
 /// What an audit found.
 #[derive(Clone, Debug)]
 pub struct Audit {
@@ -172,12 +177,9 @@ impl Auditor {
                 .faults
                 .push(format!("files disagree on {unsettled} chunks that were not recounted"));
         }
-        match ledger.total(chunks) {
-            Some(total) if total % Split::UNIT != 0 => audit.faults.push(FRACTION.into()),
-            total => {
-                audit.count =
-                    total.filter(|_| audit.faults.is_empty()).map(|total| total / Split::UNIT)
-            }
+        match ledger.total(chunks).map(Split::solutions_in) {
+            Some(Err(_)) => audit.faults.push(FRACTION.into()),
+            total => audit.count = total.and_then(Result::ok).filter(|_| audit.faults.is_empty()),
         }
         Ok(audit)
     }

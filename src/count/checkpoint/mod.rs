@@ -19,7 +19,7 @@ use std::{fs, io};
 use super::{Counter, Split};
 use crate::board::Puzzle;
 use crate::error::{Error, Result, cause};
-pub use audit::{Audit, Auditor};
+pub use audit::{Audit, Auditor, audit};
 use format::Header;
 pub use journal::Journal;
 use ledger::Ledger;
@@ -96,10 +96,9 @@ impl Checkpoint {
         let total = total.ok_or_else(|| {
             refused(&self.folder, "records were lost during the count; run it again")
         })?;
-        if total % Split::UNIT != 0 {
-            return Err(refused(&self.folder, format!("{FRACTION}; audit it with a large sample")));
-        }
-        self.counter.as_asked(&self.puzzle, total / Split::UNIT)
+        let fraction =
+            |_| refused(&self.folder, format!("{FRACTION}; audit it with a large sample"));
+        self.counter.as_asked(&self.puzzle, Split::solutions_in(total).map_err(fraction)?)
     }
 
     /// Up to `most` chunks without a record, from `first` on, for others to count.

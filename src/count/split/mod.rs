@@ -73,9 +73,6 @@ pub struct Split {
 pub type Record<'a> = &'a (dyn Fn(u64, u128) -> Result<()> + Sync);
 
 impl Split {
-    /// Values are whole numbers of this part of a solution.
-    pub const UNIT: u128 = fold::WHOLE as u128;
-
     /// Checkpoints hold chunks' numbers and values. So a change to either, in [`plan`] or [`fold`],
     /// needs a new version here, and the old plan kept beside it.
     pub const VERSION: u32 = 1;
@@ -109,8 +106,12 @@ impl Split {
     /// The number of solutions.
     pub(super) fn count(&self, control: &Control) -> Result<u128> {
         control.begin(self.plan.work());
-        let value = self.sum(0..self.chunks(), control, &|_, _| Ok(()))?;
-        super::divide(value, Self::UNIT)
+        Self::solutions_in(self.sum(0..self.chunks(), control, &|_, _| Ok(()))?)
+    }
+
+    /// The number of solutions, from the sum of every chunk's value.
+    pub(super) fn solutions_in(value: u128) -> Result<u128> {
+        super::divide(value, fold::WHOLE.into())
     }
 
     /// Starts the progress for a [`Self::sum`] of these chunks, which are in order.

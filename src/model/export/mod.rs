@@ -24,6 +24,18 @@ use text::Text;
 
 const MAX_SIZE: usize = 2_000;
 
+/// The puzzle's 0-1 program in the LP format. An [`Exporter`] has the others, and takes weights.
+///
+/// ```
+/// assert!(queens::export(&queens::Puzzle::new(8)?)?.contains("column_7:"));
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn export(puzzle: &Puzzle) -> Result<String> {
+    let mut text = Vec::new();
+    Exporter::new(ModelFormat::Lp).export(puzzle, &mut text)?;
+    Ok(String::from_utf8(text).expect("the format is text"))
+}
+
 /// A file format for the 0-1 program. It displays as its usual extension.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -66,11 +78,12 @@ choices!(ModelFormat, "a format for models": Lp = "lp", Mps = "mps", Cnf = "cnf"
 /// use queens::{Exporter, ModelFormat, Puzzle};
 ///
 /// let mut model = Vec::new();
-/// Exporter::new(ModelFormat::Lp).write(&Puzzle::new(3)?, &mut model)?;
+/// Exporter::new(ModelFormat::Lp).export(&Puzzle::new(3)?, &mut model)?;
 /// assert!(String::from_utf8_lossy(&model).contains("row_0: x_0_0 + x_0_1 + x_0_2 = 1"));
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Exporter {
     format: ModelFormat,
     objective: Option<Objective>,
@@ -99,7 +112,7 @@ impl Exporter {
     }
 
     /// Writes the model in large pieces, so `out` needs no buffer. A refusal writes nothing.
-    pub fn write(&self, puzzle: &Puzzle, out: &mut impl io::Write) -> Result<()> {
+    pub fn export(&self, puzzle: &Puzzle, out: &mut impl io::Write) -> Result<()> {
         let model = Model { puzzle, objective: self.objective.as_ref() };
         check_size(model)?;
         let mut text = Text::new(out, &self.control);

@@ -14,7 +14,7 @@ pub(super) fn export(
 ) -> String {
     let exporter = Exporter { objective: objective.cloned(), ..Exporter::new(format) };
     let mut text = Vec::new();
-    exporter.write(puzzle, &mut text).unwrap();
+    exporter.export(puzzle, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -177,7 +177,7 @@ fn a_refusal_writes_nothing() {
     ];
     for (exporter, n, words) in refusals {
         let mut text = Vec::new();
-        let error = exporter.write(&Puzzle::new(n).unwrap(), &mut text).unwrap_err();
+        let error = exporter.export(&Puzzle::new(n).unwrap(), &mut text).unwrap_err();
         assert!(error.to_string().contains(words) && text.is_empty(), "{error}");
     }
 }

@@ -133,7 +133,7 @@ impl Run<'_> {
         let mut workspace = Workspace::new()?;
         let folder = workspace.folder().to_owned();
         let exporter = exporter.control(control.clone());
-        exporter.write(self.model.puzzle, &mut File::create(folder.join(MODEL))?)?;
+        exporter.export(self.model.puzzle, &mut File::create(folder.join(MODEL))?)?;
 
         let time = control.time_left().map(|left| left - RESERVE.min(left / 10));
         let mut command = Command::new(self.path);

@@ -87,6 +87,7 @@ impl Gallery {
     }
 
     /// Fails unless there is room for this many `more` boards.
+    #[doc(hidden)]
     pub fn check_room(&self, more: usize) -> Result<()> {
         let boards = self.len().saturating_add(more);
         if boards > MAX_BOARDS {

@@ -50,7 +50,7 @@ impl Draw {
             let printed = if format.is_picture() {
                 session.picture.add(puzzle.board(), &puzzle, base)
             } else {
-                let printed = printer.print(puzzle.board(), &puzzle, &mut &session.output);
+                let printed = printer.draw(puzzle.board(), &puzzle, &mut &session.output);
                 printed.map(|()| session.output.end_result()).map_err(|it| Failure::of(it, base))
             };
             printed.map_err(|failure| name.blame(failure))?;

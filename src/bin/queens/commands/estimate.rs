@@ -53,7 +53,7 @@ impl Sampling {
 
         let estimator = Estimator::new().control(control.clone());
         let estimator = self.seed.into_iter().fold(estimator, Estimator::seed);
-        let estimator = self.time_limit.into_iter().fold(estimator, Estimator::sampling);
+        let estimator = self.time_limit.into_iter().fold(estimator, Estimator::time_limit);
         let sample = || timed(|| estimator.estimate(&puzzle));
         let (estimate, took) = session.progress.wait(format!("sampling {}", self.size), sample);
         let estimate = estimate.map_err(|error| Failure::of(error, session.base()))?;

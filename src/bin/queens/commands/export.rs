@@ -47,7 +47,7 @@ impl Export {
             Some(Objective { weights, maximize: false }) => exporter.minimize(weights),
             None => exporter,
         };
-        let write = || exporter.write(&puzzle, &mut &session.output);
+        let write = || exporter.export(&puzzle, &mut &session.output);
         let (written, took) = timed(|| match session.output.is_terminal() {
             true => write(),
             false => session.progress.wait(format!("exporting {name}"), write),

@@ -61,7 +61,7 @@ impl List {
         let failure = |error| name.blame(Failure::of(error, base));
 
         let printer = session.printer(format);
-        printer.check(puzzle.n()).map_err(failure)?;
+        printer.check_size(puzzle.n()).map_err(failure)?;
         let lister = Lister::new().method(self.method).unique(self.unique).control(control.clone());
         let lister = self.limit.into_iter().fold(lister, Lister::limit);
         let method = lister.method_for(&puzzle).map_err(failure)?;

@@ -137,7 +137,7 @@ impl Attempt {
     fn new(solver: &Solver, results: &Results, Input { name, base, puzzle }: Input) -> Self {
         let answer = puzzle.and_then(|puzzle| {
             let failure = |error| name.blame(Failure::of(error, base));
-            results.printer.check(puzzle.n()).map_err(failure)?;
+            results.printer.check_size(puzzle.n()).map_err(failure)?;
             let control = results.session.timed_control();
             // Several puzzles share the threads, one each.
             let control = if results.several { control.with_threads(1) } else { control };

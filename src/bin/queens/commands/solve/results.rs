@@ -32,7 +32,7 @@ impl Results<'_> {
                 self.write_solution(&name, &answer, "solved", solution)?;
                 self.tell_cost(&name, &answer, "")?;
             }
-            Outcome::Unknown { reason, best: Some(best) } => {
+            Outcome::Unknown { reason, best: Some(best), .. } => {
                 session.earn(Status::GaveUp);
                 self.write_solution(&name, &answer, "feasible", best)?;
                 let caveat = format!(", the best so far but unproven: {}", reason.describe(base));
@@ -84,7 +84,7 @@ impl Results<'_> {
             let mut object = self.json(name, answer, status)?;
             let numbers = self.session.printer(Format::Csv).base(Base::Zero);
             object.key("columns")?.write_all(b"[")?;
-            numbers.print(board, &answer.puzzle, &mut Unterminated(out)).map_err(failure)?;
+            numbers.draw(board, &answer.puzzle, &mut Unterminated(out)).map_err(failure)?;
             out.write_all(b"]")?;
             if let Some(cost) = answer.report.cost() {
                 object.value("cost", shortest(cost))?;
@@ -98,7 +98,7 @@ impl Results<'_> {
                 let is_tall = matches!(self.format, Ascii | Dots | Matrix | Board);
                 write!(out, "{}\t{status}{}", field(name), if is_tall { '\n' } else { '\t' })?;
             }
-            self.printer.print(board, &answer.puzzle, &mut out).map_err(failure)?;
+            self.printer.draw(board, &answer.puzzle, &mut out).map_err(failure)?;
         }
         out.end_result();
         Ok(())
