@@ -1,2 +1,4 @@
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
+cargo fmt --check --manifest-path fuzz/Cargo.toml
+cargo clippy --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings

@@ -1,2 +1,2 @@
 # The crate as a library user takes it, without the command.
-cargo build --locked --no-default-features
+CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo build --locked --no-default-features

@@ -1,0 +1,21 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # One check installs from this checkout's git URL, which a shallow clone cannot serve.
+          fetch-depth: 0
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
