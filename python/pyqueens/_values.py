@@ -79,9 +79,8 @@ def grid(rows: Any) -> list[list[str]]:
     """The names in a square table. A row may be a string: of letters, or of names with spaces."""
     if isinstance(rows, str):
         rows = rows.strip().splitlines()
-    if not isinstance(rows, Iterable) or not all(
-        isinstance(row, Iterable) for row in (rows := [*rows])
-    ):
+    rows = list(rows) if isinstance(rows, Iterable) else [rows]
+    if not all(isinstance(row, Iterable) for row in rows):
         raise TypeError("regions is a table, with a name for each square")
     names = [_names(row) for row in rows]
     for number, row in enumerate(names):

@@ -12,9 +12,7 @@ ROWS = ["AABB", "CABB", "CCDD", "CCDD"]
 def test_every_verb_takes_rules(command):
     assert queens.count(13, rules="toroidal") == queens.count(Puzzle(13, rules="toroidal")) == 4524
     assert len(queens.solutions_array(11, rules="super")) == 44
-    assert list(queens.solutions(10, rules="super"))[0] == queens.solve(
-        10, rules="super", first=True
-    )
+    assert next(queens.solutions(10, rules="super")) == queens.solve(10, rules="super", first=True)
     assert queens.solve(1000, rules="toroidal") is None
     assert queens.estimate(12, rules="super").count == 156
     assert "wraps round" in queens.check(queens.solve(8), rules="toroidal").reason

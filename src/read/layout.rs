@@ -5,11 +5,11 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::cell::{self, BLOCK, DASH, DOT, Marks, OPEN};
-use super::error_at;
 use super::grid::Style;
 use super::options::{Form, Purpose};
 use super::row::{Gap, Kind, Row, is_permutation};
 use super::rows::Rows;
+use super::{error_at, regions};
 use crate::error::Result;
 
 /// The most cells that are held to tell a square table from a list of vectors: 2,048 x 2,048.
@@ -122,6 +122,11 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
     } else if lone && size != Some(1) && !are_single_squares(rows) {
         Ok(Layout::Column)
     } else {
+        let amid_vectors =
+            matches!(previous, Some((Layout::Vector, _))) && rows.peek(0).gap <= Gap::Line;
+        if purpose == Purpose::Solve && !amid_vectors && n.saturating_mul(n) <= LOOK_AHEAD {
+            regions::refuse_mistyped(rows)?;
+        }
         Ok(Layout::Vector)
     }
 }

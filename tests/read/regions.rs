@@ -44,6 +44,15 @@ fn one_puzzle_in_many_spellings() {
         "array([['A', 'A', 'B', 'B'],\n ['C', 'A', 'B', 'B'],\n ['C', 'C', 'D', 'D'],\n ['C', 'C', 'D', 'D']], dtype='<U1')",
         "['A', 'A', 'B', 'B']\n['C', 'A', 'B', 'B']\n['C', 'C', 'D', 'D']\n['C', 'C', 'D', 'D']",
         "+---------+\n| A A B B |\n| C A B B |\n| C C D D |\n| C C D D |\n+---------+",
+        "EASY\nAABB\nCABB\nCCDD\nCCDD\nWXYZ\n",
+        "4\nAABB\nCABB\nCCDD\nCCDD",
+        "4\n1122\n3122\n3344\n3344",
+        "4\n\n1 1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4",
+        "4 4\n1 1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4",
+        "|A|A|B|B|\n|-|-|-|-|\n|C|A|B|B|\n|C|C|D|D|\n|C|C|D|D|",
+        "|1|1|2|2|\n|-|-|-|-|\n|3|1|2|2|\n|3|3|4|4|\n|3|3|4|4|",
+        "|a|b|c|d|\n|:-|:-|:-|:-|\n|A|A|B|B|\n|C|A|B|B|\n|C|C|D|D|\n|C|C|D|D|",
+        "| | | | |\n|-|-|-|-|\n|A|A|B|B|\n|C|A|B|B|\n|C|C|D|D|\n|C|C|D|D|",
         "----\nAABB\nCABB\nCCDD\nCCDD\n----",
         "1 2 3 4\nA A B B\nC A B B\nC C D D\nC C D D",
         "4 A A B B 4\n3 C A B B 3\n2 C C D D 2\n1 C C D D 1\n  1 2 3 4",
@@ -67,6 +76,8 @@ fn several_puzzles() {
         "AABB\nCABB\nCCDD\nCCDD\n\nABCD\nABCD\nABCD\nAACD\n",
         "A A B B\nC A B B\nC C D D\nC C D D\n\nA B C D\nA B C D\nA B C D\nA A C D\n",
         "Level 1\nAABB\nCABB\nCCDD\nCCDD\nLevel 2\nABCD\nABCD\nABCD\nAACD\n",
+        "4\n1122\n3122\n3344\n3344\n4\n1234\n1234\n1234\n1134\n",
+        "4 4\n1 1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4\n4 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 1 3 4\n",
         "1122\n3122\n3344\n3344\n\n1234\n1234\n1234\n1134\n",
         "1 1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4\n\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 1 3 4\n",
         "[[\"AABB\",\"CABB\",\"CCDD\",\"CCDD\"],[\"ABCD\",\"ABCD\",\"ABCD\",\"AACD\"]]",
@@ -126,9 +137,60 @@ fn errors_name_the_line_and_the_cause() {
             ("AABB\nCAB\nCCDD\nCCDD", 2, "3 cells"),
             ("AABB\nCABB\nCCDD", 1, "4 columns but 3 rows"),
             ("AABB\nAABB\nCABB\nCCDD\nCCDD", 1, "more rows"),
+            ("A A B B\nC AB B\nC C D D\nC C D D", 2, "3 cells"),
+            ("1122\n3122\n3344\n", 1, "4 columns but 3 rows"),
+            ("4\nAABB\nCABB\nCCDD", 2, "4 columns but 3 rows"),
+            ("AABBAABB\nCABB\nCCDD\nCCDD", 1, "row 1 of the regions has 8 cells"),
+            ("AABB\nCABBEFGHIJ\nCCDD\nCCDD", 2, "10 cells"),
+            ("AABB\nCABB\nCCDD\nCCDDCCDD", 4, "8 cells"),
             ("AABB\nCA.B\nCCDD\nCCDD", 2, "`.`"),
             ("A,A,B,B\nC,,B,B\nC,C,D,D\nC,C,D,D", 2, "empty cell"),
             ("1302\n2031\n1302\n2031", 1, "--as regions"),
         ],
     );
+}
+
+#[test]
+fn rows_are_neither_titles_nor_another_puzzle() {
+    let texts = [
+        "AA BB\nCA BB\nCC DD\nCC DD\n",
+        "AA BB\nCC DD\nCC DD\n",
+        "AAA BBB\nAAA BBB\nCCC DDD\nCCC DDD\nEEE FFF\nEEE FFF\n",
+        "red blue\nred blue\npink gold\npink gold\n",
+        "EEFF\nAABB\nCABB\nCCDD\nCCDD\n",
+        "EFGH\nEFGH\nAABB\nCABB\nCCDD\nCCDD\n",
+        "AABB\nCABB\nCCDD\nCCDD\nEEFF\n",
+        "AABB\nCABB\nCCDD\nCCDD\nEFGH\nEFGH\nEFGH\nEEGH\n",
+    ];
+    for reader in [Reader::new(), checker().form(Form::Regions)] {
+        assert_refuses(&reader, &texts.map(|text| (text, 1, "columns but more rows")));
+    }
+}
+
+#[test]
+fn numbers_that_repeat_are_mistyped_regions_to_a_solver() {
+    let cases = [
+        ("1 1 2 2\n3 1 2\n3 3 4 4\n3 3 4 4\n", 2, "3 cells, but row 1 has 4; use --as vectors"),
+        ("1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4\n", 1, "3 cells, but row 2 has 4; use --as vectors"),
+        ("1 1 2 2\n3 1 2 2\n3 3 4 4\n", 1, "4 columns but 3 rows; use --as vectors"),
+        ("1 1 2\n1 2 2\n3 3 2\n3 3 3\n", 1, "more rows"),
+    ];
+    assert_refuses(&Reader::new(), &cases);
+    for reader in
+        [checker(), Reader::new().purpose(Purpose::Draw), Reader::new().form(Form::Vectors)]
+    {
+        assert_reads(&reader, &[(cases[2].0, "1 1 2 2 / 3 1 2 2 / 2 2 3 3")]);
+    }
+    let vectors = ["0 0 2 2", "0 0 2 2\n1 3 0 2\n0 0 3 3", "0 0 2 -\n0 0 3 -"];
+    for text in vectors {
+        assert_reads(&Reader::new(), &[(text, &text.replace('\n', " / "))]);
+    }
+}
+
+#[test]
+fn a_vector_written_downwards_has_no_size_line() {
+    let start = [3, 100, 101, 102];
+    let columns = start.into_iter().chain((0..103).filter(|column| !start.contains(column)));
+    let columns = Vec::from_iter(columns.map(|column| column.to_string()));
+    assert_reads(&Reader::new(), &[(&columns.join("\n"), &columns.join(" "))]);
 }

@@ -25,6 +25,9 @@ pub(super) struct Line {
     delimited: bool,
     /// The tabs of `text` that stand for a space between two such words.
     spaces: Vec<usize>,
+    pub barred: bool,
+    /// A rule like `|-|-|` was dropped below it.
+    pub underlined: bool,
     pub number: u64,
     pub gap: Gap,
     /// Where it ends, if no bracket is open there: the bytes ahead, and the line.
@@ -48,6 +51,16 @@ impl Line {
 
     pub fn is_together(&self, labels: usize) -> bool {
         self.count == labels + 1
+    }
+
+    /// Whether it is Markdown's shortest rule, which looks like a row of cells.
+    pub fn is_rule(&self) -> bool {
+        self.barred && self.count > 0 && self.words().all(|word| word == "-")
+    }
+
+    /// The size that it gives, if it is like `4` or `4 4`.
+    pub fn size(&self) -> Option<usize> {
+        self.words().all_equal_value().ok().filter(|_| self.count < 3)?.parse().ok()
     }
 
     fn push(&mut self, word: &str) {
@@ -158,7 +171,8 @@ impl<'a, R: Read> Lines<'a, R> {
             }
             word.clear();
             match token {
-                None | Some(Token::Word | Token::Separator('|')) => {}
+                None | Some(Token::Word) => {}
+                Some(Token::Separator('|')) => line.barred = true,
                 Some(Token::Separator(c)) => {
                     separators += 1;
                     line.delimited |= c != '\t';
@@ -253,13 +267,15 @@ impl<'a, R: Read> Lines<'a, R> {
             line.spaces.iter().for_each(|&at| line.text.replace_range(at..=at, " "));
             line.count -= line.spaces.len();
         }
-        if line.count > 0 {
+        if let ([header], true) = (&mut self.seen[..], line.is_rule()) {
+            header.underlined = true;
+        } else if line.count > 0 {
             self.seen.push(Line { gap: take(&mut self.gap), ..line });
         }
     }
 }
 
-fn is_word(word: &str) -> bool {
+pub(super) fn is_word(word: &str) -> bool {
     word.len() > 2 && word.chars().all(char::is_alphabetic)
 }
 

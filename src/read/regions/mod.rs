@@ -5,13 +5,15 @@
 
 mod field;
 mod lines;
+mod shape;
 mod table;
 
 use std::io::Read;
 
 use itertools::Itertools;
 
-use self::lines::Lines;
+use self::lines::{Line, Lines};
+pub(super) use self::shape::refuse_mistyped;
 use self::table::{Cut, is_name, labelled_columns};
 use super::argument::quote;
 use super::options::{Form, Reader};
@@ -36,7 +38,7 @@ pub(super) enum Before {
 }
 
 /// Whether a line that starts with `text` is worth a closer look. Most lines of a long file are
-/// vectors, and are turned away here.
+/// vectors or grids, and are turned away here.
 pub(super) fn may_start(text: &[u8], before: Before, gap: Gap, options: &Reader) -> bool {
     if let Some(form) = options.form {
         return form == Form::Regions;
@@ -45,7 +47,12 @@ pub(super) fn may_start(text: &[u8], before: Before, gap: Gap, options: &Reader)
         return text.first().is_some_and(u8::is_ascii_alphabetic)
             && !text.iter().any(|byte| byte.is_ascii_digit() || b".-_".contains(byte));
     }
-    if text.iter().any(|byte| byte.is_ascii_alphabetic() || b"\"'".contains(byte) || *byte > 127) {
+    let is_empty = |byte: &u8| matches!(byte, b'.' | b'-' | b'_');
+    let in_grid = |byte: &u8| is_empty(byte) || matches!(byte, b'Q' | b'q' | b'#' | b' ');
+    if text.iter().all(in_grid) && text.iter().any(is_empty) {
+        return false;
+    }
+    if text.iter().any(|byte| byte.is_ascii_alphabetic() || b"\"'|".contains(byte) || *byte > 127) {
         return true;
     }
     // Digits that are written together, the labels of columns, or the start of a list.
@@ -72,7 +79,7 @@ pub(super) fn read<R: Read>(
         entries.push(entry);
         lines.source.progress();
         // The labels of columns may come below, and closing brackets show only past the last row.
-        let footer = |line: &&lines::Line| line.count > 1 && labelled_columns(line) == Some(n);
+        let footer = |line: &&Line| line.count > 1 && labelled_columns(line) == Some(n);
         if let Some(gap) = lines.get(last + 1)?.filter(footer).map(|line| line.gap) {
             let heads_more =
                 lines.get(last + 2)?.is_some_and(|next| next.gap <= gap.max(Gap::Line));
@@ -99,19 +106,67 @@ fn find<R: Read>(
     options: &Reader,
     before: Before,
 ) -> Result<Option<(Entry, usize)>> {
-    let told = options.form == Some(Form::Regions);
+    if announces_a_table(lines, first)?
+        && let Some(found) = find_table(lines, first + 1, options, before)?
+    {
+        return Ok(Some(found));
+    }
     let Some(top) = lines.get(first)? else { return Ok(None) };
     if top.words().any(fen::is_position) {
         return Ok(None);
     }
-    let columns = labelled_columns(top);
     // This spares a stream of vectors or grids the look ahead.
     let is_number = |word: &str| word.parse::<u32>().is_ok();
-    let vector = columns.is_none() && top.count > 2 && top.words().all(is_number);
+    let labels = labelled_columns(top).is_some();
+    let vector = !labels && top.count > 2 && top.words().all(is_number);
     let grid = top.cells(0).all(is_mark) && !top.cells(0).all(is_name);
-    if !told && (vector || grid) {
+    // `layout` would take a short rule below the line for a vector.
+    let underlined = top.barred && lines.get(first + 1)?.is_some() && lines.seen[first].underlined;
+    if options.form != Some(Form::Regions) && (vector && !underlined || grid) {
         return Ok(None);
     }
+    let found = find_table(lines, first, options, before)?;
+    // A run of equal lines is judged once, at its end.
+    let repeats = matches!(&lines.seen[first..], [a, b, c, ..] if a.words().eq(b.words()) && a.words().eq(c.words()));
+    if found.is_none() && !labels && !underlined && !repeats {
+        // The line is about to pass for a title. Two lines together need less to pass for rows.
+        for start in first + 1..=first + 2 {
+            if let Some(cut) = Cut::new(lines, start, 0)? {
+                cut.refuse_rows_above(&lines.seen, first, options)?;
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// Whether line `first` is a size or a rule that fits the line below it.
+fn announces_a_table<R: Read>(lines: &mut Lines<R>, first: usize) -> Result<bool> {
+    let Some(top) = lines.get(first)? else { return Ok(false) };
+    let size = top.size().filter(|&n| n > top.count);
+    if size.is_none() && !top.is_rule() {
+        return Ok(false);
+    }
+    let fits = |line: &Line| size.is_none_or(|n| line.cells(0).count() == n);
+    if !lines.get(first + 1)?.is_some_and(fits) {
+        return Ok(false);
+    }
+    // `3`, `100`, `101` and `102` may also start a vector that is written downwards.
+    let is_entry =
+        |line: &Line| line.count == 1 && line.words().all(|it| cell::from_word(it).is_some());
+    let Some(n) = size.filter(|_| is_entry(&lines.seen[first + 1])) else { return Ok(true) };
+    let goes_on = |line: &Line| is_entry(line) && line.gap <= Gap::Line && line.size() != size;
+    Ok(!lines.get(first + 1 + n)?.is_some_and(goes_on))
+}
+
+/// As [`find`], where line `first` is the top row or the labels of the columns.
+fn find_table<R: Read>(
+    lines: &mut Lines<R>,
+    first: usize,
+    options: &Reader,
+    before: Before,
+) -> Result<Option<(Entry, usize)>> {
+    let told = options.form == Some(Form::Regions);
+    let columns = labelled_columns(&lines.seen[first]);
     let mut cuts = Vec::new();
     for labels in 0..3 {
         cuts.extend(Cut::new(lines, first, labels)?);

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::lines::{Line, Lines};
-use super::{is_mark, puzzle};
+use super::lines::{Line, Lines, is_word};
+use super::{is_mark, puzzle, shape};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::read::argument::{ChessName, quote};
@@ -23,6 +23,8 @@ pub(super) struct Cut {
     pub labels: usize,
     /// The cells of the first row.
     pub n: usize,
+    /// No line follows that could go on with a vector that is written downwards.
+    closed: bool,
 }
 
 impl Cut {
@@ -33,39 +35,91 @@ impl Cut {
             return Ok(None);
         };
         let (n, together) = (top.cells(labels).count(), top.is_together(labels));
-        let (mut cut, mut spacing) = (Cut { rows: first..first + 1, labels, n }, Gap::Line);
+        let mut cut = Cut { rows: first..first + 1, labels, n, closed: false };
+        let mut spacing = Gap::Line;
         while cut.rows.len() <= n && lines.get(cut.rows.end)?.is_some() {
             let (next, above) = (&lines.seen[cut.rows.end], &lines.seen[cut.rows.end - 1]);
             if next.gap == Gap::Break || next.is_together(labels) != together {
                 break;
             }
-            let width = next.cells(labels).count();
+            let (width, gap) = (next.cells(labels).count(), next.gap);
+            let shares_names = || cut.of(&lines.seen).shares_names(next);
             let belongs = if labels > 0 {
                 is_step(above.words().next(), next.words().next())
             } else if cut.rows.len() < n {
                 width == n
-                    || width.abs_diff(n) < 3
-                        && (cut.rows.len() > GLANCE || cut.of(&lines.seen).shares_names(next))
+                    || width.abs_diff(n) < 3 && (cut.rows.len() > GLANCE || shares_names())
+                    || gap <= spacing && cut.takes_odd_row(lines)?
             } else {
-                next.gap <= spacing && cut.of(&lines.seen).shares_names(next)
+                gap <= spacing
+                    && (width == n || next.size() != Some(n))
+                    && (shares_names() || cut.has_rows_below(lines)?)
             };
             if !belongs {
                 break;
             }
-            spacing = spacing.max(next.gap);
+            spacing = spacing.max(gap);
             cut.rows.end += 1;
             if cut.rows.len() > GLANCE {
                 lines.source.progress();
             }
         }
+        let is_entry = |line: &Line| line.words().all(|word| cell::from_word(word).is_some());
+        cut.closed = lines.seen.get(cut.rows.end).map_or(lines.at_end, |next| !is_entry(next));
         let mirrored = |line: &Line| line.words().next() == line.words().next_back();
         let fits = (labels == 0 || cut.rows.len() > 1)
             && (labels < 2 || lines.seen[cut.rows.clone()].iter().all(mirrored));
         Ok(fits.then_some(cut))
     }
 
+    /// Whether the next line is a row despite its width: it is the only such line, and either a
+    /// full row follows it, or it ends the square and repeats its names.
+    fn takes_odd_row<R: Read>(&self, lines: &mut Lines<R>) -> Result<bool> {
+        let is_full = |line: &Line| line.gap <= Gap::Line && line.cells(0).count() == self.n;
+        let goes_on = lines.get(self.rows.end + 1)?.is_some_and(is_full);
+        let (table, next) = (self.of(&lines.seen), &lines.seen[self.rows.end]);
+        let is_last = self.rows.len() + 1 == self.n;
+        Ok(table.odd_rows() == 0 && (goes_on || is_last && table.shares_names(next)))
+    }
+
+    /// Whether more rows follow the square, whatever their names.
+    fn has_rows_below<R: Read>(&self, lines: &mut Lines<R>) -> Result<bool> {
+        let (table, end) = (self.of(&lines.seen), self.rows.end);
+        if self.n < 2 || !table.resembles(&lines.seen[end]) {
+            return Ok(false);
+        } else if !table.may_be_title(&lines.seen[end]) {
+            return Ok(true);
+        }
+        let close = lines.get(end + 1)?.is_some_and(|line| line.gap <= Gap::Line);
+        Ok(close && self.of(&lines.seen).resembles(&lines.seen[end + 1]))
+    }
+
+    /// Fails if the lines from `first` down to this table are more of its rows, and not titles.
+    pub fn refuse_rows_above(&self, lines: &[Line], first: usize, options: &Reader) -> Result<()> {
+        let (table, above) = (self.of(lines), &lines[first..self.rows.start]);
+        let whole = Table { rows: &lines[first..self.rows.end], ..table };
+        let spacing = table.rows[1..].iter().map(|row| row.gap).fold(Gap::Line, Gap::max);
+        if self.n < 2 || whole.rows[1..].iter().any(|row| row.gap > spacing) {
+            return Ok(());
+        }
+        let surplus = table.is_square()
+            && above.iter().all(|line| table.resembles(line))
+            && (above.len() > 1 || !table.may_be_title(&above[0]))
+            && table.puzzle(options).is_ok();
+        let mistyped = || {
+            (whole.rows.len(), whole.odd_rows()) == (self.n, 1)
+                && above.iter().all(|line| line.size().is_none() && table.shares_names(line))
+                && whole.is_meant(false)
+        };
+        if (surplus || mistyped()) && !table.is_another_form(options) {
+            return Err(whole.misshapen());
+        }
+        Ok(())
+    }
+
     pub fn of<'a>(&self, lines: &'a [Line]) -> Table<'a> {
-        Table { rows: &lines[self.rows.clone()], labels: self.labels, n: self.n }
+        let Cut { labels, n, closed, .. } = *self;
+        Table { rows: &lines[self.rows.clone()], labels, n, closed }
     }
 }
 
@@ -101,6 +155,7 @@ pub(super) struct Table<'a> {
     rows: &'a [Line],
     labels: usize,
     n: usize,
+    closed: bool,
 }
 
 impl Table<'_> {
@@ -114,12 +169,36 @@ impl Table<'_> {
         2 * shared >= line.cells(self.labels).count()
     }
 
-    fn odd_row(&self) -> Option<(usize, &Line)> {
-        self.rows.iter().find_position(|row| row.cells(self.labels).count() != self.n)
+    /// Whether `line` is as wide as the rows, and its names are written as theirs are.
+    fn resembles(&self, line: &Line) -> bool {
+        let style = |cell: &str| {
+            let kinds = [char::is_uppercase, char::is_lowercase, char::is_numeric];
+            (kinds.map(|kind| cell.starts_with(kind)), is_name(cell), cell.chars().nth(1).is_some())
+        };
+        line.cells(0).count() == self.n
+            && line.is_together(0) == self.rows[0].is_together(0)
+            && labelled_columns(line).is_none()
+            && line.cells(0).map(style).unique().all(|it| self.cells().map(style).contains(&it))
+    }
+
+    /// Whether a line that resembles the rows may do so by chance, as `EASY` does.
+    fn may_be_title(&self, line: &Line) -> bool {
+        let aligned = |row: &Line| row.words().map(str::len).eq(line.words().map(str::len));
+        line.cells(0).tuple_windows().all(|(a, b)| a != b)
+            && line.words().any(is_word)
+            && (line.is_together(0) || !self.rows.iter().all(aligned))
+    }
+
+    fn full_rows(&self) -> impl Iterator<Item = &Line> {
+        self.rows.iter().filter(|row| row.cells(self.labels).count() == self.n)
+    }
+
+    fn odd_rows(&self) -> usize {
+        self.rows.len() - self.full_rows().count()
     }
 
     pub fn is_square(&self) -> bool {
-        self.rows.len() == self.n && self.odd_row().is_none()
+        self.rows.len() == self.n && self.odd_rows() == 0
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -141,7 +220,8 @@ impl Table<'_> {
         let is_chess = |row: &Line| {
             row.words().all_unique() && row.words().all(|word| ChessName::parse(word).is_some())
         };
-        let on_board = |word: &str| word.parse().is_ok_and(|column: usize| column <= self.n);
+        let side = self.n.max(self.rows.len());
+        let on_board = |word: &str| word.parse().is_ok_and(|column: usize| column <= side);
         if self.cells().all(is_mark)
             || self.cells().all(is_entry) && self.cells().any(is_open)
             || self.rows.iter().all(is_chess)
@@ -151,7 +231,8 @@ impl Table<'_> {
         } else if self.rows[0].is_together(self.labels) {
             // A vector that is written downwards.
             self.is_numeric()
-                && (!self.is_square() || self.rows.iter().flat_map(Line::words).all(on_board))
+                && (!self.is_square() && !self.closed
+                    || self.rows.iter().flat_map(Line::words).all(on_board))
         } else {
             self.is_numeric()
                 && (!self.is_square()
@@ -183,6 +264,13 @@ impl Table<'_> {
         if self.is_square() {
             return alone && short || self.n > 2 && names < 2 * self.n || short && self.n > 4;
         }
+        if self.overruns_a_puzzle() {
+            return true;
+        }
+        // One mistyped row among several may have any names.
+        let full = self.full_rows().flat_map(|row| row.cells(self.labels));
+        let one_typo = self.odd_rows() == 1 && self.rows.len() > 3;
+        let names = if one_typo { full.unique().count() } else { names };
         let below: HashSet<_> =
             self.rows[1..].iter().flat_map(|it| it.cells(self.labels)).collect();
         let foreign = self.rows[0].cells(self.labels).filter(|cell| !below.contains(cell));
@@ -192,6 +280,17 @@ impl Table<'_> {
             && names <= self.n + 1
             && !sentences
             && foreign.unique().count() < 2
+    }
+
+    /// Whether it is a whole puzzle and one more row like the others.
+    fn overruns_a_puzzle(&self) -> bool {
+        let Some((rows, [surplus])) = self.rows.split_at_checked(self.n) else { return false };
+        let square = Table { rows, ..*self };
+        let is_repeated_title = self.rows.iter().all(|row| row.words().eq(surplus.words()));
+        !is_repeated_title
+            && square.is_square()
+            && square.cells().unique().count() == self.n
+            && square.resembles(surplus)
     }
 
     pub fn puzzle(&self, options: &Reader) -> Result<Puzzle> {
@@ -229,18 +328,8 @@ impl Table<'_> {
     }
 
     fn misshapen(&self) -> Error {
-        let (n, count) = (self.n, self.rows.len());
-        if let Some((index, row)) = self.odd_row() {
-            let (number, cells) = (index + 1, row.cells(self.labels).count());
-            let cause =
-                format!("row {number} of the regions has {cells} cells, but the first has {n}");
-            return error_at(row.number, cause);
-        }
-        let rows = if count > n {
-            "more rows; put an empty line between puzzles".into()
-        } else {
-            format!("{count} rows")
-        };
-        error_at(self.rows[0].number, format!("the regions have {n} columns but {rows}"))
+        let extents = self.rows.iter().map(|row| (row.number, row.cells(self.labels).count()));
+        let (line, cause) = shape::flaw(&extents.collect_vec());
+        error_at(line, cause)
     }
 }
