@@ -11,6 +11,8 @@ need_debian ocl-icd-libopencl1 pocl-opencl-icd
 cargo test --locked --no-run --test command
 maturin sdist --out "$scratch"
 cd "$scratch"
+# Optimising in pieces lets the build use every core.
+export CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CARGO_PROFILE_RELEASE_LTO=off
 CARGO_TARGET_DIR=$cache/wheel pip wheel -q --no-deps pyqueens-*.tar.gz
 python3 -m venv wheel
 wheel/bin/pip install -q pyqueens-*.whl
@@ -22,6 +24,5 @@ wheel/bin/pytest -q -p no:cacheprovider "$root/python/tests"
 
 # Only the installing is in question here, so the build is the quickest.
 python3 -m venv git
-CARGO_TARGET_DIR=$cache/wheel CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
-    git/bin/pip install -q "git+file://$root"
+CARGO_TARGET_DIR=$cache/wheel CARGO_PROFILE_RELEASE_OPT_LEVEL=0 git/bin/pip install -q "git+file://$root"
 git/bin/python -c 'import pyqueens; assert pyqueens.count(8) == 92'

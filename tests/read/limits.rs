@@ -32,7 +32,8 @@ fn endless_text_meets_a_limit() {
         ("", "Q ", "10,000"),
         ("", "[", "64"),
         ("", "{}", "no key"),
-        ("", "-------------\nsome title\n", "16 MiB"),
+        ("", "-------------\nyes, yes\n", "16 MiB"),
+        ("", "-------------\nsome title\n", "2 columns but more rows"),
         ("{\"note\":\"", "a", "16 MiB"),
     ] {
         let last = checker().read(start.as_bytes().chain(endless(unit))).last().unwrap();

@@ -286,11 +286,7 @@ impl Table<'_> {
     fn overruns_a_puzzle(&self) -> bool {
         let Some((rows, [surplus])) = self.rows.split_at_checked(self.n) else { return false };
         let square = Table { rows, ..*self };
-        let is_repeated_title = self.rows.iter().all(|row| row.words().eq(surplus.words()));
-        !is_repeated_title
-            && square.is_square()
-            && square.cells().unique().count() == self.n
-            && square.resembles(surplus)
+        square.is_square() && square.cells().unique().count() == self.n && square.resembles(surplus)
     }
 
     pub fn puzzle(&self, options: &Reader) -> Result<Puzzle> {
