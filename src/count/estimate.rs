@@ -170,7 +170,8 @@ impl Estimator {
         })?;
         if probes.hits < FEWEST_HITS {
             return Err(Error::limit(format!(
-                "only {} samples found a solution, and an estimate needs {FEWEST_HITS}; give a longer --time-limit",
+                "only {} samples found a solution, and an estimate needs {FEWEST_HITS}; give a \
+                 longer --time-limit",
                 probes.hits
             )));
         }

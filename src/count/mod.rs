@@ -110,7 +110,8 @@ impl Counter {
         };
         match method {
             CountMethod::Split if rules != Rules::Classic => Err(Error::invalid(format!(
-                "the split method takes only the classic rules, not {rules}; backtrack and search take any"
+                "the split method takes only the classic rules, not {rules}; backtrack and \
+                 search take any"
             ))),
             CountMethod::Auto if is_empty_torus(puzzle) => Ok(CountMethod::Backtrack),
             _ if is_empty_torus(puzzle) => Ok(method),
@@ -200,14 +201,16 @@ impl Counter {
     pub fn open(&self, puzzle: &Puzzle, folder: impl AsRef<Path>) -> Result<Checkpoint> {
         match (self.method, puzzle.n()) {
             _ if puzzle.rules() != Rules::Classic => Err(Error::invalid(format!(
-                "only the split method has checkpoints, and it takes only the classic rules, not {}",
+                "only the split method has checkpoints, and it takes only the classic rules, \
+                 not {}",
                 puzzle.rules()
             ))),
             (CountMethod::Auto | CountMethod::Split, ..=MAX_SMALL) => {
                 Checkpoint::open(self.clone(), puzzle, folder.as_ref())
             }
             (CountMethod::Auto | CountMethod::Split, n) => Err(Error::limit(format!(
-                "only the split method has checkpoints, and it takes sizes up to {MAX_SMALL}, not {n}"
+                "only the split method has checkpoints, and it takes sizes up to {MAX_SMALL}, \
+                 not {n}"
             ))),
             (method, _) => Err(Error::invalid(format!(
                 "the {method} method has no checkpoints; only split has"

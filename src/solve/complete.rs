@@ -67,7 +67,8 @@ pub(crate) fn complete(
         if let Some(columns) = linear::find(puzzle, seed, control)? {
             return checked(columns, puzzle, control).map(Outcome::Solved);
         } else if remainder.open_rows() > MAX_OPEN_ROWS {
-            let reason = "found no solution on a straight line, and exact search takes at most 4,096 open rows";
+            let reason = "found no solution on a straight line, and exact search takes at most \
+                          4,096 open rows";
             return Ok(Outcome::Unknown { reason: reason.into(), best: None });
         }
     }

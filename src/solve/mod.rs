@@ -250,23 +250,34 @@ impl Solver {
             Method::Construct | Method::Local | Method::Search if self.solver.is_some() => {
                 format!("a solver is for the ilp method, not for {method}")
             }
-            _ if weighted && self.first => "ask for the first solution or the best, not both".into(),
-            _ if (weighted || self.first) && seeded => format!("{wish} is not random, so it takes no seed"),
+            _ if weighted && self.first => {
+                "ask for the first solution or the best, not both".into()
+            }
+            _ if (weighted || self.first) && seeded => {
+                format!("{wish} is not random, so it takes no seed")
+            }
             Method::Construct | Method::Local if weighted || self.first => {
                 format!("the {method} method cannot find {wish}; search and ilp can")
             }
             Method::Local if rules == Rules::Toroidal => {
-                "the local method gets nowhere under the toroidal rules; auto and search work".into()
+                "the local method gets nowhere under the toroidal rules; auto and search \
+                 work"
+                    .into()
             }
             Method::Construct if matches!(rules, Rules::Super | Rules::Regions) => {
-                format!("the construct method has no formula for the {rules} rules; every other method works")
+                format!(
+                    "the construct method has no formula for the {rules} rules; every other \
+                         method works"
+                )
             }
             Method::Construct if rules == Rules::Toroidal && puzzle.is_open() => return Ok(method),
             Method::Construct | Method::Ilp if seeded => {
                 format!("the {method} method always gives the same board, so it takes no seed")
             }
             Method::Construct if !puzzle.is_open() => {
-                "the construct method takes only an open board, without fixed queens or blocked squares".into()
+                "the construct method takes only an open board, without fixed queens or blocked \
+                 squares"
+                    .into()
             }
             _ if rules.why_impossible(puzzle.n()).is_some() => return Ok(method),
             _ if method == Method::Search || weighted || self.first => {

@@ -62,7 +62,8 @@ impl ModelFormat {
                 if MISLEADING.contains(&other) || !matches!(Format::for_file(other), Ok(None)) =>
             {
                 Err(Error::invalid(format!(
-                    "a model has no {other} format; name the file .lp, .mps, .cnf or .mzn, or give a --format"
+                    "a model has no {other} format; name the file .lp, .mps, .cnf or .mzn, or \
+                     give a --format"
                 )))
             }
             other => Ok(other.parse().unwrap_or_default()),

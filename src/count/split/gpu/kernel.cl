@@ -120,7 +120,8 @@ uint4 step_on(uint4 state, Pile *pile, const Search *search, Sums *sums) {
     // The last row's first choice is taken at once, which saves a fifth of the steps.
     const uint last = child.PLACED >= search->last_level ? child.CHOICES & -child.CHOICES : 0;
     child.CHOICES ^= last;
-    if (last || child.PLACED >= search->last_level + LEVEL) reach_leaf(child.PLACED + last, search, sums);
+    if (last || child.PLACED >= search->last_level + LEVEL)
+        reach_leaf(child.PLACED + last, search, sums);
 
     MEASURE(sums->busy++);
     state.CHOICES ^= queen;
@@ -138,7 +139,8 @@ uint4 step_on(uint4 state, Pile *pile, const Search *search, Sums *sums) {
 
 // Returns whether it reached the end within the stack's room and the rounds allowed.
 __attribute__((always_inline))
-bool run(const Search *search, bool is_wanted, local uint4 *states, uint room, uint rounds_left, Sums *sums) {
+bool run(const Search *search, bool is_wanted, local uint4 *states, uint room,
+         uint rounds_left, Sums *sums) {
     const uint lane = get_local_id(0), lanes = get_local_size(0);
     local uint *all_pushed = &search->shared->pushed[search->colour];
     local uint *all_asked = &search->shared->asked[search->colour];
