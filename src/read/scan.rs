@@ -201,9 +201,14 @@ impl<R: Read> Scanner<R> {
 
     fn word(&mut self, draft: &mut Draft, line: u64) -> Result<()> {
         let number = draft.word(&self.tokens.word, line)?;
-        // After a 0 or a 1 in brackets, the next separator may end the row of a matrix.
-        if number && (self.brackets.len() != 1 || draft.row.cells.last() > Some(&1)) {
-            let (before, wrap) = (draft.row.width(), !self.brackets.is_empty() && !self.numbered);
+        // The fast path must stop wherever the tokens would end the row, or what is read would depend
+        // on how much of the input is at hand. In brackets, a separator may end the row of a matrix,
+        // and a line ends one that has words.
+        let may_be_matrix = || draft.row.cells.last() <= Some(&1) || draft.row.marks.need_a_grid();
+        if number && !(self.brackets.len() == 1 && may_be_matrix()) {
+            let has_words = draft.prose > 0 || self.preface == Preface::Prose;
+            let wrap = !self.brackets.is_empty() && !self.numbered && !has_words;
+            let before = draft.row.width();
             if let Some(separator) = self.tokens.read_run(&mut draft.row.cells, wrap)? {
                 draft.ran(before, separator);
             }

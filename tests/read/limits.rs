@@ -50,3 +50,29 @@ fn boards_stream_until_cancelled() {
     control.cancel();
     assert!(matches!(boards.last(), Some(Err(Error::Cancelled))));
 }
+
+/// Hands out one byte at a time, as a pipe can.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+#[test]
+fn what_is_read_does_not_depend_on_how_it_arrives() {
+    let outcomes = |input: &mut dyn Read| -> Vec<_> {
+        let entries = checker().read(input);
+        entries.map(|entry| entry.map(|it| it.into_puzzle()).map_err(|it| it.to_string())).collect()
+    };
+    for text in [
+        "see ((the note 3\n  76 /2\n1",
+        "a title (of some words 0,\n\n\n8888\n",
+        "[(\n (0, 0), some more words 1\t1\n     2\n",
+        "[Q 2 2;2 2 2;2 2 2;2 2 2;2 2 2;2 2 2]",
+    ] {
+        let bytes = text.as_bytes();
+        assert_eq!(outcomes(&mut &bytes[..]), outcomes(&mut Trickle(bytes)), "{text:?}");
+    }
+}
