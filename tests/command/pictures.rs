@@ -263,7 +263,7 @@ fn a_stopped_gallery_keeps_its_boards() {
 #[test]
 fn the_picture_in_the_readme_is_current() {
     let arguments = "list 8 --unique --limit 3 --width 840";
-    assert!(include_str!("../../README.md").contains(&format!("{arguments} -o docs/boards.svg")));
+    assert!(include_str!("../../README.md").contains(&format!("{arguments} -o boards.svg")));
     let saved = include_str!("../../docs/boards.svg").replace('\r', "");
     assert!(queens(&format!("{arguments} --format svg")).ok() == saved);
 }
