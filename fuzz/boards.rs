@@ -33,7 +33,7 @@ fn reader(text: &[u8]) -> Reader {
         .skip(text.len() % 13)
         .take(1)
         .fold(reader, Reader::base);
-    if text.len() % 17 == 0 { reader.size(4) } else { reader }
+    if text.len().is_multiple_of(17) { reader.size(4) } else { reader }
 }
 
 fn outcomes(reader: &Reader, input: impl Read) -> Vec<Result<Puzzle, String>> {
