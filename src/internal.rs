@@ -11,6 +11,7 @@ pub use crate::error::cause;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::memory;
+pub use crate::memory::collect;
 pub use crate::threads::lock;
 
 /// With fewer open rows, the solutions are soon listed, and fit in any memory.
@@ -28,14 +29,6 @@ pub fn solutions_array<T: Pod>(lister: &Lister, puzzle: &Puzzle) -> Result<(Vec<
     }
     let written = lister.write_raw(puzzle, size_of::<T>(), &mut columns);
     columns.finish(written)
-}
-
-/// The items in a vector, or an error if the memory cannot hold them.
-pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>> {
-    let mut all = Vec::new();
-    memory::reserve(&mut all, items.size_hint().0)?;
-    items.into_iter().try_for_each(|item| memory::push(&mut all, item))?;
-    Ok(all)
 }
 
 /// A vector that takes whole items as bytes, and whose growth fails with an error.

@@ -44,6 +44,14 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
+/// The items in a vector, or an error if the memory cannot hold them.
+pub fn collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    reserve(&mut all, items.size_hint().0)?;
+    items.try_for_each(|item| push(&mut all, item))?;
+    Ok(all)
+}
+
 /// Linux grants more memory than it has, and kills the process that then uses it. So a large
 /// request is first compared with what is there. Other systems lack these files, and pass.
 fn ensure_spare<T>(len: usize) -> Result<()> {

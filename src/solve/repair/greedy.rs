@@ -108,8 +108,6 @@ fn shuffled_columns<'a>(
     std::iter::from_fn(next_batch).flatten()
 }
 
-fn numbers(mut lines: impl Iterator<Item = usize>) -> Result<Vec<u32>> {
-    let mut numbers = Vec::new();
-    lines.try_for_each(|line| memory::push(&mut numbers, line as u32))?;
-    Ok(numbers)
+fn numbers(lines: impl Iterator<Item = usize>) -> Result<Vec<u32>> {
+    memory::collect(lines.map(|line| line as u32))
 }

@@ -45,18 +45,19 @@ impl Sketch {
         if is_crowd(board) {
             sketch.density = Some(Density::new(board, bins, control)?);
         } else {
-            sketch.queens = gather(board.queens())?;
+            sketch.queens = memory::collect(board.queens())?;
         }
         if printer.style == Style::Gray {
             return Ok(sketch);
         }
         sketch.is_torus = puzzle.rules() == Rules::Toroidal;
         sketch.regions = puzzle.regions().filter(|_| n <= MAX_REGIONS).cloned();
-        sketch.blocks = gather(puzzle.blocks())?;
+        sketch.blocks = memory::collect(puzzle.blocks())?;
         sketch.banned = puzzle.banned_diagonals().collect();
         // Where every queen was given, there is nothing to tell apart.
         if !is_crowd(puzzle.board()) && board != puzzle.board() {
-            sketch.given = gather(puzzle.board().queens().filter(|&it| board.has_queen(it)))?;
+            sketch.given =
+                memory::collect(puzzle.board().queens().filter(|&it| board.has_queen(it)))?;
         }
         if sketch.density.is_some() {
             let checker = Checker::new().control(control.clone());
@@ -70,12 +71,6 @@ impl Sketch {
         }
         Ok(sketch)
     }
-}
-
-fn gather(mut squares: impl Iterator<Item = Square>) -> Result<Vec<Square>> {
-    let mut gathered = Vec::new();
-    squares.try_for_each(|square| memory::push(&mut gathered, square))?;
-    Ok(gathered)
 }
 
 /// How crowded each part of a board is.
