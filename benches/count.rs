@@ -1,7 +1,8 @@
-//! Whole counts against `colour_split.c`, and on two threads against one.
+//! Whole counts against the baselines, and on two threads against one.
 
 use anyhow::{Result, ensure};
-use queens::{Control, Simd};
+use itertools::Itertools;
+use queens::Simd;
 
 use crate::Options;
 use crate::programs::Program;
@@ -11,36 +12,39 @@ use crate::timing::alternate;
 pub fn measure(options: &Options) -> Result<Table> {
     let header = &["Work", "Time", "Peak memory", "Against", "Its time", "Times as fast"];
     let mut table = Table::new("Counting", header);
-    if Simd::best() != Simd::Avx512 || Control::new().threads() < 2 {
-        table
-            .leave_out("all, as `colour_split` needs AVX-512, and the comparison two cores".into());
-        return Ok(table);
-    }
     let smaller = if options.quick { 5 } else { 0 };
-    let work: [(usize, &[&str]); 3] =
-        [(18, &["", " --simd portable"]), (19, &["", " --simd avx2"]), (20, &[""])];
-    for (n, variants) in work.map(|(n, variants)| (n - smaller, variants)) {
-        let on =
-            |threads, variant| Program::queens(format!("count {n} --threads {threads}{variant}"));
-        let mut programs = vec![Program::baseline("colour_split", n)?];
-        programs.extend(variants.iter().map(|variant| on(1, *variant)));
-        programs.push(on(2, ""));
-        let timings = alternate(&programs, options.runs)?;
-        for place in 1..programs.len() {
-            let rival = usize::from(place == programs.len() - 1);
-            let [work, against] = [place, rival].map(|place| programs[place].to_string());
-            let (ours, rival) = (&timings[place], &timings[rival]);
-            let (count, expected) = (&ours.output, &rival.output);
-            ensure!(count == expected, "{work} printed {count}, but {against} printed {expected}");
-            table.row(&[
-                work,
-                time(ours),
-                memory(ours),
-                against,
-                time(rival),
-                speedup(ours, rival),
-            ]);
+    let on = |n: usize, rest: &str| Program::queens(format!("count {} {rest}", n - smaller));
+    let textbook = Program::baseline("backtrack", 16 - smaller)?;
+    compare(&mut table, &[textbook, on(16, "--threads 1")], options)?;
+    for (n, other) in [(18, Some(Simd::Portable)), (19, Some(Simd::Avx2)), (20, None)] {
+        let other = other.filter(|&it| it != Simd::best() && Simd::available().contains(&it));
+        let other = other.map(|simd| on(n, &format!("--threads 1 --simd {simd}")));
+        let mut programs = vec![on(n, "--threads 1"), on(n, "--threads 2")];
+        if Simd::best() == Simd::Avx512 {
+            let baseline = Program::baseline("colour_split", n - smaller)?;
+            let rivals: Vec<_> =
+                [baseline, on(n, "--threads 1")].into_iter().chain(other).collect();
+            compare(&mut table, &rivals, options)?;
+        } else {
+            programs.extend(other);
         }
+        compare(&mut table, &programs, options)?;
+    }
+    if Simd::best() != Simd::Avx512 {
+        table.leave_out("`colour_split`, as it needs AVX-512".into());
     }
     Ok(table)
+}
+
+/// A row for each program after the first, against the first.
+fn compare(table: &mut Table, programs: &[Program], options: &Options) -> Result<()> {
+    let timings = alternate(programs, options.runs)?;
+    let (against, rival) = (&programs[0], &timings[0]);
+    for (work, ours) in programs.iter().zip(&timings).skip(1) {
+        let (count, expected) = (&ours.output, &rival.output);
+        ensure!(count == expected, "{work} printed {count}, but {against} printed {expected}");
+        let [work, against] = [work, against].map(Program::to_string);
+        table.row(&[work, time(ours), memory(ours), against, time(rival), speedup(ours, rival)]);
+    }
+    Ok(())
 }

@@ -42,9 +42,9 @@ pub fn speed(options: &Options) -> Result<Table> {
         "Times as fast",
     ];
     let mut table = Table::new("Samples of large counts", header);
-    if Simd::best() != Simd::Avx512 {
-        table.leave_out("all, as `colour_split` needs AVX-512".into());
-        return Ok(table);
+    let has_rival = Simd::best() == Simd::Avx512;
+    if !has_rival {
+        table.leave_out("`colour_split`, as it needs AVX-512".into());
     }
     let work = if options.quick {
         [(18, 40, 10), (19, 40, 20)]
@@ -53,22 +53,27 @@ pub fn speed(options: &Options) -> Result<Table> {
     };
     for (n, chunks, stride) in work {
         let split = Split::new(&Puzzle::new(n)?);
-        let baseline = [Program::baseline("colour_split", format!("{n} {stride}"))?];
         let (mut ours, mut theirs, runs) = (Vec::new(), Vec::new(), options.runs as u64);
         for run in 0..runs {
             ours.extend(sample(&split, chunks, [run, runs])?);
-            theirs.push(alternate(&baseline, 1)?[0].seconds);
+            if has_rival {
+                let baseline = Program::baseline("colour_split", format!("{n} {stride}"))?;
+                theirs.push(alternate(&[baseline], 1)?[0].seconds);
+            }
         }
         let hours = ours.iter().sum::<f64>() / ours.len() as f64 * split.chunks() as f64 / 3600.0;
-        let their_hours = median(theirs) * f64::from(stride) / 3600.0;
-        table.row(&[
-            n.to_string(),
-            format!("{} of {}", ours.len(), split.chunks()),
-            format!("{hours:.1} h"),
-            format!("1 in {stride} row sets"),
-            format!("{their_hours:.1} h"),
-            format!("{:.2}", their_hours / hours),
-        ]);
+        let timed = format!("{} of {}", ours.len(), split.chunks());
+        let mut cells = vec![n.to_string(), timed, format!("{hours:.1} h")];
+        if has_rival {
+            let their_hours = median(theirs) * f64::from(stride) / 3600.0;
+            cells.extend([
+                format!("1 in {stride} row sets"),
+                format!("{their_hours:.1} h"),
+                format!("{:.2}", their_hours / hours),
+            ]);
+        }
+        cells.resize(header.len(), String::new());
+        table.row(&cells);
     }
     Ok(table)
 }

@@ -62,6 +62,12 @@ impl Control {
         Ok(self)
     }
 
+    /// A control for one of [`Simd::tested`].
+    #[cfg(test)]
+    pub(crate) fn testing(simd: Simd) -> Self {
+        Control { simd: Some(simd), ..Self::default() }
+    }
+
     /// Counts, estimates the time and audits on this device. Other work stays on the processor.
     /// It is an error if the machine has no such device.
     pub fn with_device(mut self, device: Device) -> Result<Self> {

@@ -25,10 +25,10 @@ pub enum Error {
         cause: String,
     },
     /// The system refused the memory that the job needs.
-    #[error("not enough memory: could not get {} MB", bytes.div_ceil(1_000_000))]
+    #[error("not enough memory: could not get {}", amount(*bytes))]
     #[non_exhaustive]
     OutOfMemory {
-        /// The size of the request.
+        /// The size of the request, or `usize::MAX` for one that is larger still.
         bytes: usize,
     },
     /// The [`Control`](crate::Control)'s time limit passed.
@@ -66,6 +66,14 @@ impl Error {
             Error::Invalid(message) | Error::Limit(message) => message.describe(base).to_owned(),
             other => other.to_string(),
         }
+    }
+}
+
+fn amount(bytes: usize) -> String {
+    match bytes.div_ceil(1_000_000) {
+        _ if bytes == usize::MAX => "more than a process can address".into(),
+        megabytes @ ..100_000 => format!("{megabytes} MB"),
+        megabytes => format!("{} GB", megabytes.div_ceil(1000)),
     }
 }
 

@@ -11,8 +11,8 @@ pub use crate::error::cause;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::memory;
-pub use crate::memory::collect;
-pub use crate::threads::lock;
+pub use crate::memory::{collect, ensure_spare};
+pub use crate::threads::{affordable, lock};
 
 /// With fewer open rows, the solutions are soon listed, and fit in any memory.
 const FEW_ROWS: usize = 15;
@@ -45,8 +45,10 @@ impl<T> Default for Growing<T> {
 
 impl<T> Growing<T> {
     /// The items, and what the writing of them came to.
-    pub fn finish<R>(self, written: Result<R>) -> Result<(Vec<T>, R)> {
-        self.refusal.map_or(written, Err).map(|written| (self.items, written))
+    pub fn finish<R>(mut self, written: Result<R>) -> Result<(Vec<T>, R)> {
+        let written = self.refusal.map_or(written, Err)?;
+        self.items.shrink_to_fit();
+        Ok((self.items, written))
     }
 }
 

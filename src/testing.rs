@@ -18,9 +18,9 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// A control for each instruction set that this processor has.
+/// A control for each of [`Simd::tested`].
 pub(crate) fn every_simd() -> impl Iterator<Item = Control> {
-    Simd::available().map(|simd| Control::new().with_simd(simd).unwrap())
+    Simd::tested().map(Control::testing)
 }
 
 /// Puzzles with a few fixed queens, blocked squares and banned diagonals. The blocks are often

@@ -5,6 +5,7 @@ use std::thread::{Builder, Scope, ScopedJoinHandle, scope};
 
 use crate::control::Control;
 use crate::error::Result;
+use crate::memory::spare;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -14,13 +15,20 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts up to `count` threads on `work`: fewer if the system refuses some.
+/// How many of `wanted` further threads there is room for. The C library may set aside 128 MB of
+/// addresses for each, which matters only under a cap on those.
+pub fn affordable(wanted: usize) -> usize {
+    spare::address_space().map_or(wanted, |bytes| wanted.min((bytes >> 27) as usize))
+}
+
+/// Starts up to `count` threads on `work`: fewer if the system has no room for them all.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     count: usize,
     work: impl FnOnce() -> T + Send + Clone + 'scope,
 ) -> Vec<ScopedJoinHandle<'scope, T>> {
-    (0..count).map_while(|_| Builder::new().spawn_scoped(scope, work.clone()).ok()).collect()
+    let start = |_| Builder::new().spawn_scoped(scope, work.clone()).ok();
+    (0..affordable(count)).map_while(start).collect()
 }
 
 /// Runs `work`, which recurses this many `levels` deep, on a stack that is large enough.

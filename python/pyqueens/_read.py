@@ -37,7 +37,7 @@ def read(
     base: Literal[0, 1] | None = None,
     size: int | None = None,
     diagonals: int | None = None,
-    purpose: Purpose = "check",
+    purpose: Purpose = "solve",
 ) -> list[Puzzle]:
     """Every board or puzzle in a file or a text, whose format is told from its content.
 

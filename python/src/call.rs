@@ -11,7 +11,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use queens::Control;
-use queens::internal::lock;
+use queens::internal::{ensure_spare, lock};
 
 use crate::failure::Result;
 
@@ -63,6 +63,7 @@ impl Call {
         py: Python,
         work: impl FnOnce(Control) -> queens::Result<T> + Send + 'static,
     ) -> Result<T> {
+        ensure_spare::<u8>(STACK_BYTES)?;
         let (control, (sender, receiver)) = (self.control.clone(), channel());
         thread::Builder::new()
             .stack_size(STACK_BYTES)

@@ -153,6 +153,11 @@ impl Puzzle {
         square.row < n && square.column < n && (self.blocks.contains(square) || banned())
     }
 
+    /// Whether any square is blocked, by itself or with its diagonal.
+    pub fn has_blocks(&self) -> bool {
+        self.blocks.len() > 0 || !self.banned.is_empty()
+    }
+
     /// The rows without a fixed queen, unless two of those share a row.
     pub(crate) fn open_rows(&self) -> usize {
         self.n().saturating_sub(self.fixed.queens().count())
@@ -165,10 +170,12 @@ impl Puzzle {
 
     /// Whether nothing is fixed, blocked or banned, and there are no regions.
     pub fn is_open(&self) -> bool {
-        self.blocks.len() == 0
-            && self.banned.is_empty()
-            && self.regions.is_none()
-            && self.fixed.queens().next().is_none()
+        !self.has_blocks() && self.regions.is_none() && self.fixed.queens().next().is_none()
+    }
+
+    /// A proof that there is no solution, where the size and the rules alone give one.
+    pub fn why_impossible(&self) -> Option<&'static str> {
+        self.rules.why_impossible(self.n())
     }
 }
 

@@ -24,7 +24,7 @@ choices!(Rules, "a set of rules":
 
 impl Rules {
     /// A proof, where there is a short one, that no board of side `n` has a solution.
-    pub fn why_impossible(self, n: usize) -> Option<&'static str> {
+    pub(super) fn why_impossible(self, n: usize) -> Option<&'static str> {
         match (self, n) {
             (_, 0) => None,
             (Rules::Toroidal, _) if n.is_multiple_of(2) || n.is_multiple_of(3) => {

@@ -115,7 +115,7 @@ impl Checker {
     }
 
     fn blocked_queen(&self, board: &Board, puzzle: &Puzzle) -> Result<Option<Message>> {
-        if puzzle.blocks().len() + puzzle.banned_diagonals().len() == 0 {
+        if !puzzle.has_blocks() {
             return Ok(None);
         }
         Ok(self.first_queen(board, |queen| puzzle.is_blocked(queen))?.map(|queen| {

@@ -235,7 +235,7 @@ fn check_device(puzzle: &Puzzle) -> Result<()> {
 }
 
 fn is_empty_torus(puzzle: &Puzzle) -> bool {
-    puzzle.rules() == Rules::Toroidal && puzzle.rules().why_impossible(puzzle.n()).is_some()
+    puzzle.rules() == Rules::Toroidal && puzzle.why_impossible().is_some()
 }
 
 /// A puzzle to count in place of this one, and how many solutions each of its own stands for.

@@ -232,7 +232,7 @@ trait Source {
 }
 
 fn has_none(puzzle: &Puzzle) -> bool {
-    puzzle.rules().why_impossible(puzzle.n()).is_some()
+    puzzle.why_impossible().is_some()
 }
 
 struct Nothing;

@@ -59,10 +59,19 @@ impl Simd {
         }
     }
 
+    /// Those that tests run. AVX-512 is always among them: where the processor lacks it, as many
+    /// portable lanes stand in, so that every machine tries the kernels at their widest.
+    #[cfg(test)]
+    pub(crate) fn tested() -> impl Iterator<Item = Simd> {
+        Self::all().filter(|&simd| simd == Simd::Avx512 || simd.is_available())
+    }
+
     /// Runs `kernel` on this instruction set, which must be available.
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         const CHECKED: &str = "a Control only holds an instruction set that is available";
         match self {
+            #[cfg(test)]
+            Simd::Avx512 if !self.is_available() => kernel.run(portable::Portable::<MAX_LANES>),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx512 => kernel.run(avx512::Avx512::detect().expect(CHECKED)),
             #[cfg(target_arch = "x86_64")]
@@ -71,7 +80,7 @@ impl Simd {
             Simd::Neon => kernel.run(neon::Neon::detect().expect(CHECKED)),
             other => {
                 assert_eq!(other, Simd::Portable, "{CHECKED}");
-                kernel.run(portable::Portable)
+                kernel.run(portable::Portable::<8>)
             }
         }
     }

@@ -54,7 +54,7 @@ proptest! {
         table: [u16; 16],
         chosen: u32,
     ) {
-        for simd in Simd::available() {
+        for simd in Simd::tested() {
             simd.run(Operations(inputs, table, chosen));
         }
     }

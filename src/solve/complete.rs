@@ -30,17 +30,16 @@ const PATIENCE: u64 = 1 << 28;
 const PATIENCE_PER_ROW: u64 = 2000;
 
 /// Solves `puzzle` by [`Method::Local`], [`Method::Search`], or with [`Method::Auto`] both.
-/// `settled_by` is kept up to date with the one that is running.
+/// Also returns the method that had the last word.
 pub(crate) fn complete(
     puzzle: &Puzzle,
     method: Method,
     seed: Option<u64>,
     control: &Control,
-    settled_by: &mut Method,
-) -> Result<Outcome> {
+) -> Result<(Outcome, Method)> {
     let is_torus = puzzle.rules() == Rules::Toroidal;
     let Some(remainder) = Remainder::of(puzzle)? else {
-        return conflict(puzzle, control).map(Outcome::Impossible);
+        return Ok(refuted(conflict(puzzle, control)?));
     };
     let rows = remainder.open_rows() as u64;
     let mut repair = match method {
@@ -48,51 +47,47 @@ pub(crate) fn complete(
         _ if is_torus => None,
         _ => Some(Repair::new(&remainder, seed.unwrap_or(0), control)?),
     };
-    let mut local_turn = |steps, settled_by: &mut Method| {
-        let Some(repair) = &mut repair else { return Ok(None) };
-        *settled_by = Method::Local;
-        repair.advance(steps, control)?.map(|columns| checked(columns, puzzle, control)).transpose()
-    };
+    let solved = |columns, by| Ok((Outcome::Solved(checked(columns, puzzle, control)?), by));
+    let mut local_turn = |steps| repair.as_mut().map_or(Ok(None), |it| it.advance(steps, control));
     // Region puzzles are made tight, and exact search settles a small one sooner than this turn.
     let is_tight = puzzle.rules() == Rules::Regions && rows <= FEW_ROWS;
     let first_steps = if is_tight { 0 } else { FIRST_STEPS_PER_ROW * rows };
-    if let Some(solution) = local_turn(first_steps, settled_by)? {
-        return Ok(Outcome::Solved(solution));
+    if let Some(columns) = local_turn(first_steps)? {
+        return solved(columns, Method::Local);
     }
     if let Some(reason) = search::closed_line(&remainder, control)? {
-        return Ok(Outcome::Impossible(reason));
+        return Ok(refuted(reason));
     }
     if is_torus && method == Method::Auto {
-        *settled_by = Method::Construct;
         if let Some(columns) = linear::find(puzzle, seed, control)? {
-            return checked(columns, puzzle, control).map(Outcome::Solved);
+            return solved(columns, Method::Construct);
         } else if remainder.open_rows() > MAX_OPEN_ROWS {
             let reason = "found no solution on a straight line, and exact search takes at most \
                           4,096 open rows";
-            return Ok(Outcome::Unknown { reason: reason.into(), best: None });
+            return Ok(gave_up(reason, Method::Construct));
         }
     }
     if method == Method::Local || remainder.open_rows() > MAX_OPEN_ROWS {
-        let found = local_turn(PATIENCE + PATIENCE_PER_ROW * rows, settled_by)?;
-        let reason = "local search found no solution, and cannot prove that there is none".into();
-        return Ok(found.map_or(Outcome::Unknown { reason, best: None }, Outcome::Solved));
+        let reason = "local search found no solution, and cannot prove that there is none";
+        return match local_turn(PATIENCE + PATIENCE_PER_ROW * rows)? {
+            Some(columns) => solved(columns, Method::Local),
+            None => Ok(gave_up(reason, Method::Local)),
+        };
     }
 
-    *settled_by = Method::Search;
     let grid = Grid::new(&remainder, control)?;
     if let Some(reason) = search::crowded_rows(&grid, control)? {
-        return Ok(Outcome::Impossible(reason));
+        return Ok(refuted(reason));
     }
     // A turn must at least be long enough to reach the last row.
     let mut steps = FIRST_TURN.max(rows * grid.squares.len() as u64 / 16);
     let mut random = seed.map(Random::new);
     loop {
         if rows > FEW_ROWS
-            && let Some(solution) = local_turn(steps, settled_by)?
+            && let Some(columns) = local_turn(steps)?
         {
-            return Ok(Outcome::Solved(solution));
+            return solved(columns, Method::Local);
         }
-        *settled_by = Method::Search;
         match search::find(
             &grid,
             &mut grid.squares.clone(),
@@ -106,19 +101,25 @@ pub(crate) fn complete(
                 for square in queens.into_iter().map(|queen| grid.square(queen)) {
                     columns[square.row] = square.column as u32;
                 }
-                return checked(columns, puzzle, control).map(Outcome::Solved);
+                return solved(columns, Method::Search);
             }
-            Finding::Nothing => {
-                return Ok(Outcome::Impossible("a complete search found no solution".into()));
-            }
+            Finding::Nothing => return Ok(refuted("a complete search found no solution".into())),
             Finding::OutOfSteps => {}
         }
-        if let Some(solution) = local_turn(steps / GROWTH, settled_by)? {
-            return Ok(Outcome::Solved(solution));
+        if let Some(columns) = local_turn(steps / GROWTH)? {
+            return solved(columns, Method::Local);
         }
         steps = steps.saturating_mul(GROWTH);
         random = Some(Random::new(seed.unwrap_or(0) ^ steps));
     }
+}
+
+fn refuted(reason: Message) -> (Outcome, Method) {
+    (Outcome::Impossible(reason), Method::Search)
+}
+
+fn gave_up(reason: &str, method: Method) -> (Outcome, Method) {
+    (Outcome::Unknown { reason: reason.into(), best: None }, method)
 }
 
 /// Why the fixed queens of a puzzle without a [`Remainder`] cannot stay.

@@ -279,7 +279,7 @@ impl Solver {
                  squares"
                     .into()
             }
-            _ if rules.why_impossible(puzzle.n()).is_some() => return Ok(method),
+            _ if puzzle.why_impossible().is_some() => return Ok(method),
             _ if method == Method::Search || weighted || self.first => {
                 return check_open_rows(puzzle.open_rows()).map(|()| method);
             }

@@ -10,7 +10,7 @@ use crate::model::{self, Answer, IlpSolver, Model, Statistics};
 pub(super) struct Run<'a> {
     pub(super) solver: &'a Solver,
     pub(super) method: Method,
-    /// Which of local and exact search had the last turn.
+    /// The method that [`Method::Auto`] came to.
     pub(super) settled_by: Method,
     pub(super) statistics: Statistics,
 }
@@ -18,7 +18,7 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     pub(super) fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome> {
         let Solver { control, objective, .. } = self.solver;
-        let reason = puzzle.rules().why_impossible(puzzle.n());
+        let reason = puzzle.why_impossible();
         let is_plain = puzzle.is_open() || puzzle.rules() == Rules::Toroidal;
         if let Some(reason) = reason.filter(|_| is_plain && self.method != Method::Ilp) {
             return Ok(Outcome::Impossible(reason.into()));
@@ -49,7 +49,11 @@ impl Run<'_> {
             (Method::Local, Some(Rules::Classic)) => {
                 local::search(n, seed.unwrap_or(0), control).map(Outcome::Solved)
             }
-            (method, _) => complete(puzzle, method, *seed, control, &mut self.settled_by),
+            (method, _) => {
+                let (outcome, settled_by) = complete(puzzle, method, *seed, control)?;
+                self.settled_by = settled_by;
+                Ok(outcome)
+            }
         }
     }
 

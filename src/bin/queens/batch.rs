@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use queens::internal::lock;
+use queens::internal::{affordable, lock};
 
 use crate::failure::{Failure, Result, cause};
 use crate::session::Session;
@@ -38,7 +38,7 @@ pub fn run<J: Send, R: Send>(
             .map_err(refused)?;
 
         let mut deliver_all = || {
-            for _ in 0..session.control.threads() {
+            for _ in 0..affordable(session.control.threads()).max(1) {
                 thread::Builder::new().spawn_scoped(scope, worker).map_err(refused)?;
             }
             for (done, (result, weight)) in promised.iter().enumerate() {

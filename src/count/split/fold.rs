@@ -80,6 +80,18 @@ impl Fold {
         }
     }
 
+    /// The weights of the cells with this start and these rest rows, as a factor that they share
+    /// and two small scales: for rest columns that do not tie, and for those that do.
+    #[inline(always)]
+    pub(super) fn weights(self, start: [Lines; 2], rest_rows: Lines) -> (u32, [u32; 2]) {
+        let untied = self.weight(start, rest_rows, Ordering::Less);
+        match self.weight(start, rest_rows, Ordering::Equal) {
+            tied if tied == untied => (untied, [1, 1]),
+            // A tie shares with one more image, so the two are as 2 to 1, 3 to 2 or 4 to 3.
+            tied => (untied - tied, [untied, tied].map(|weight| weight / (untied - tied))),
+        }
+    }
+
     /// The weight of a cell whose start is kept, and whose rest columns have this [`Self::rank`].
     pub(super) fn weight(self, start: [Lines; 2], rest_rows: Lines, rank: Ordering) -> u32 {
         let [start_rows, start_columns] = start;

@@ -1,6 +1,5 @@
 //! Turns a chunk into its value: the join fills a table, and the search adds it up.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::join::Join;
@@ -113,13 +112,7 @@ impl<'a, I: Isa> Worker<'a, I> {
             || {
                 for (&set, counts) in counted.iter().zip(self.counts.chunks_exact_mut(sliced.width))
                 {
-                    let weight = |rank| class.fold.weight(start, set, rank);
-                    weights.push(weigh(
-                        counts,
-                        &sliced.tied,
-                        weight(Ordering::Less),
-                        weight(Ordering::Equal),
-                    ));
+                    weights.push(weigh(counts, &sliced.tied, class.fold.weights(start, set)));
                 }
             },
         );
@@ -147,15 +140,15 @@ pub(super) fn pieces(chunk: &Chunk, rest_rows: &[Lines]) -> Vec<Vec<Lines>> {
 }
 
 /// Scales `counts` so that one weight serves every lane, and returns that weight.
-///
-/// The `tied` lanes share with one more image, so the two weights are as 2 to 1, 3 to 2 or 4 to 3.
 #[inline(always)]
-fn weigh(counts: &mut [u32], tied: &[usize], weight: u32, tied_weight: u32) -> u32 {
+fn weigh(
+    counts: &mut [u32],
+    tied: &[usize],
+    (common, [scale, tied_scale]): (u32, [u32; 2]),
+) -> u32 {
     if tied.is_empty() {
-        return weight;
+        return common * scale;
     }
-    let common = weight - tied_weight;
-    let (scale, tied_scale) = (weight / common, tied_weight / common);
     counts.iter_mut().for_each(|count| *count *= scale);
     for &lane in tied {
         counts[lane] = counts[lane] / scale * tied_scale;

@@ -85,7 +85,7 @@ impl Losses {
 
     fn note(&mut self, puzzle: &Puzzle) -> Option<String> {
         let regions = puzzle.regions().is_some() && take(&mut self.regions);
-        let blocks = super::has_blocks(puzzle) && take(&mut self.blocks);
+        let blocks = puzzle.has_blocks() && take(&mut self.blocks);
         let lost = match (regions, blocks) {
             (true, true) => "the regions and the blocked squares",
             (true, false) => "the regions",

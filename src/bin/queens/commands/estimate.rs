@@ -64,6 +64,9 @@ impl Sampling {
             write_text(&session.output, control, &estimate)?;
         }
         session.output.end_result();
+        if let Some(reason) = puzzle.why_impossible() {
+            session.note(reason);
+        }
         session.describe(&self.size, "sampling", control, took);
         Ok(())
     }

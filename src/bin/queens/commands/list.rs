@@ -65,7 +65,9 @@ impl List {
         let lister = Lister::new().method(self.method).unique(self.unique).control(control.clone());
         let lister = self.limit.into_iter().fold(lister, Lister::limit);
         let method = lister.method_for(&puzzle).map_err(failure)?;
-        if !Lister::is_lexicographic(&puzzle) {
+        if let Some(reason) = puzzle.why_impossible() {
+            session.note(reason);
+        } else if !Lister::is_lexicographic(&puzzle) {
             session.note("note: above 32 open rows, the order is fixed but not lexicographic");
         }
 

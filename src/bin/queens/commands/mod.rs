@@ -13,7 +13,6 @@ mod solve;
 use std::time::Duration;
 
 use clap::Subcommand;
-use queens::Puzzle;
 
 use crate::failure::Result;
 use crate::session::Session;
@@ -68,8 +67,4 @@ impl Command {
             }
         }
     }
-}
-
-fn has_blocks(puzzle: &Puzzle) -> bool {
-    puzzle.blocks().len() + puzzle.banned_diagonals().len() > 0
 }

@@ -1,7 +1,5 @@
 //! A class and its units as the kernel reads them: `Class` and `Unit` in kernel.cl.
 
-use std::cmp::Ordering;
-
 use crate::board::ones;
 use crate::count::split::plan::{Chunk, Class};
 use crate::count::split::quarter::{Lines, Quarter};
@@ -26,12 +24,9 @@ impl Unit {
     /// `None` if the fold leaves it out.
     #[inline]
     pub(super) fn new(class: &Class, start: [Lines; 2], rest_rows: Lines) -> Option<Self> {
-        let weight = |rank| class.fold.weight(start, rest_rows, rank) as u16;
-        let untied = Some(weight(Ordering::Less)).filter(|&weight| weight > 0)?;
-        // Where they differ, the two are as 2 to 1, 3 to 2 or 4 to 3.
-        let tied = weight(Ordering::Equal);
-        let weight = if tied == untied { untied } else { untied - tied };
-        Some(Unit { start, rest_rows, weight, scales: [untied / weight, tied / weight] })
+        let (weight, scales) = class.fold.weights(start, rest_rows);
+        let (weight, scales) = (weight as u16, scales.map(|scale| scale as u16));
+        (weight > 0).then_some(Unit { start, rest_rows, weight, scales })
     }
 
     pub(super) fn all_of(chunk: Chunk<'_>) -> impl Iterator<Item = Unit> {

@@ -142,7 +142,7 @@ impl Counting<'_> {
             (Rules::Regions, 0) => Some("the puzzle has no solution"),
             (Rules::Regions, 1) => Some("the solution is unique"),
             (Rules::Regions, _) => Some("the solution is not unique; `queens list` shows them all"),
-            _ => reason_for_none(puzzle),
+            _ => puzzle.why_impossible(),
         }
     }
 
@@ -175,7 +175,7 @@ impl Counting<'_> {
             }
             object.value("n", puzzle.n())?;
             object.string("count", count)?;
-            if let Some(reason) = reason_for_none(puzzle) {
+            if let Some(reason) = puzzle.why_impossible() {
                 object.string("reason", reason)?;
             }
             object.end()?;
@@ -187,10 +187,6 @@ impl Counting<'_> {
         out.end_result();
         Ok(out.flush()?)
     }
-}
-
-fn reason_for_none(puzzle: &Puzzle) -> Option<&'static str> {
-    Rules::Toroidal.why_impossible(puzzle.n()).filter(|_| puzzle.rules() == Rules::Toroidal)
 }
 
 /// The two ends of `4-12`.

@@ -2,6 +2,8 @@
 //! make random access to large blocks cheaper.
 #![allow(unsafe_code)]
 
+pub(crate) mod spare;
+
 use bytemuck::Zeroable;
 
 use crate::error::{Error, Result};
@@ -52,29 +54,18 @@ pub fn collect<T>(mut items: impl Iterator<Item = T>) -> Result<Vec<T>> {
     Ok(all)
 }
 
-/// Linux grants more memory than it has, and kills the process that then uses it. So a large
-/// request is first compared with what is there. Other systems lack these files, and pass.
-fn ensure_spare<T>(len: usize) -> Result<()> {
+/// Refuses a block that the system would grant, but that the process might not survive.
+pub fn ensure_spare<T>(len: usize) -> Result<()> {
+    const WORTH_A_LOOK: u64 = 256 << 10;
     const LARGE: u64 = 64 << 20;
     let bytes = len.saturating_mul(size_of::<T>()) as u64;
-    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
-    let figures = || read("/proc/meminfo") + &read("/proc/self/status");
-    let spare = || spare_bytes(&figures(), &read("/sys/fs/cgroup/memory.max"));
-    if bytes >= LARGE && spare().is_some_and(|spare| bytes > spare) {
+    let exceeds = |spare: Option<u64>| spare.is_some_and(|spare| bytes > spare);
+    if (bytes >= WORTH_A_LOOK && exceeds(spare::address_space()))
+        || (bytes >= LARGE && exceeds(spare::physical()))
+    {
         return Err(refused::<T>(len));
     }
     Ok(())
-}
-
-/// Free swap, plus the available memory or what we have left of the container's limit, if less.
-fn spare_bytes(figures: &str, container_limit: &str) -> Option<u64> {
-    let bytes = |key| {
-        let value = figures.lines().find_map(|line| line.strip_prefix(key))?;
-        Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
-    };
-    let limit = container_limit.trim().parse().unwrap_or(u64::MAX);
-    let left = limit.saturating_sub(bytes("RssAnon:").unwrap_or(0));
-    Some(bytes("MemAvailable:")?.min(left) + bytes("SwapFree:")?)
 }
 
 /// Starts to load `items[index]` into the cache. An index out of range does no harm.
@@ -126,15 +117,6 @@ mod tests {
         let len = isize::MAX as usize / 4;
         assert!(matches!(zeroed::<u32>(len), Err(Error::OutOfMemory { .. })));
         assert!(matches!(filled(len, 1_u32), Err(Error::OutOfMemory { .. })));
-    }
-
-    #[test]
-    fn spare_memory_honours_a_containers_limit() {
-        let meminfo = "MemTotal:  900 kB\nMemAvailable:    100 kB\nSwapFree:   1 kB\n";
-        assert_eq!(spare_bytes(meminfo, "max\n"), Some(101 * 1024));
-        assert_eq!(spare_bytes(meminfo, "4096\n"), Some(5 * 1024));
-        assert_eq!(spare_bytes(&format!("{meminfo}RssAnon:\t3 kB\n"), "4096\n"), Some(2 * 1024));
-        assert_eq!(spare_bytes("", ""), None);
     }
 
     #[test]
