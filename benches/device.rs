@@ -51,7 +51,7 @@ pub fn rate(options: &Options) -> Result<Table> {
             n.to_string(),
             run.into(),
             time,
-            format!("{:.2e}", estimate.count() / seconds),
+            format!("{:.2e}", estimate.estimate() / seconds),
         ]);
     }
     Ok(table)

@@ -34,7 +34,7 @@ pub fn estimates(options: &Options) -> Result<Table> {
         table.row(&[
             n.to_string(),
             format!("{sampling:.1} s"),
-            format!("±{:.2}%", 100.0 * (estimate.high() / estimate.count() - 1.0)),
+            format!("±{:.2}%", 100.0 * (estimate.high() / estimate.estimate() - 1.0)),
             match estimate.seconds() {
                 seconds @ ..1e4 => format!("{seconds:.1} s"),
                 seconds => format!("{seconds:.1e} s"),

@@ -5,14 +5,19 @@ use std::io::{self, Write};
 
 use bytemuck::Pod;
 
-use crate::board::Puzzle;
+use crate::board::{Board, Puzzle, Solution};
 pub use crate::count::{Counters, Journal, Split};
 pub use crate::error::cause;
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::memory;
-pub use crate::memory::{collect, ensure_spare};
+pub use crate::memory::{adapt_to_cap, collect, ensure_spare};
 pub use crate::threads::{affordable, lock};
+
+/// [`Solution::copies`], of a board that is known to be one.
+pub fn copies(board: &Board, puzzle: &Puzzle) -> usize {
+    Solution::trusted(board.as_vector().unwrap_or_default().to_vec()).copies(puzzle)
+}
 
 /// With fewer open rows, the solutions are soon listed, and fit in any memory.
 const FEW_ROWS: usize = 15;

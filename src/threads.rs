@@ -15,10 +15,9 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// How many of `wanted` further threads there is room for. The C library may set aside 128 MB of
-/// addresses for each, which matters only under a cap on those.
+/// How many of `wanted` further threads there is room for, under any cap on addresses.
 pub fn affordable(wanted: usize) -> usize {
-    spare::address_space().map_or(wanted, |bytes| wanted.min((bytes >> 27) as usize))
+    spare::address_space().map_or(wanted, |bytes| wanted.min((bytes / spare::THREAD) as usize))
 }
 
 /// Starts up to `count` threads on `work`: fewer if the system has no room for them all.

@@ -114,7 +114,9 @@ fn estimates_are_near_the_published_counts() {
         [(open(18, Rules::Super), 8924976.0), (open(19, Rules::Toroidal), 820496.0)]
     {
         let estimate = estimator.estimate(&puzzle).unwrap();
-        assert!((estimate.count() - published).abs() < 3.0 * (estimate.high() - estimate.count()));
+        assert!(
+            (estimate.estimate() - published).abs() < 3.0 * (estimate.high() - estimate.estimate())
+        );
     }
     assert_eq!(estimator.estimate(&open(1000, Rules::Toroidal)).unwrap().high(), 0.0);
 }

@@ -18,18 +18,18 @@ Long calls release the GIL, and Ctrl-C stops them. They take these options, as f
 - `progress`: whether to show a tqdm bar.
 """
 
+from . import _native
 from ._check import Verdict, check
 from ._count import Audit, Estimate, audit, count, estimate
 from ._draw import draw, export
 from ._errors import CheckpointError, GaveUpError
 from ._list import solutions, solutions_array, write_solutions
-from ._native import VERSION
 from ._puzzle import Puzzle
 from ._read import read
 from ._solution import Solution
 from ._solve import Report, report, solve
 
-__version__ = VERSION
+__version__ = _native.VERSION
 __all__ = [
     "Audit",
     "CheckpointError",

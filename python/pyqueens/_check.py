@@ -1,5 +1,7 @@
 """Whether a board is a solution."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from . import _native
@@ -9,7 +11,7 @@ from ._solution import Solution
 from ._values import Square
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
     """What a check found. It is true if the board is valid, and prints as the command's answer."""
 
@@ -42,4 +44,4 @@ def check(
         puzzle = board.puzzle if isinstance(board, Solution) else Puzzle._of(entry._inner.cleared())
     wanted = as_puzzle(puzzle)._under(rules)
     reason, attacks = _native.check(_native.Call(), entry._inner, wanted._inner)
-    return Verdict(reason is None, reason, attacks)
+    return Verdict(valid=reason is None, reason=reason, attacks=attacks)

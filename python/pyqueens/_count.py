@@ -1,5 +1,7 @@
 """How many solutions there are: exactly, roughly, and whether to believe a checkpoint."""
 
+from __future__ import annotations
+
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,11 +96,11 @@ def count(
         return _cluster.count(counter, running, folder, executor, job)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Estimate:
     """What sampling says about a count."""
 
-    count: float
+    estimate: float
     """The likeliest number of solutions."""
     low: float
     """The lower end of an interval that holds the true number for about 95 seeds in 100."""
@@ -108,7 +110,7 @@ class Estimate:
 
 
 def estimate(
-    n: PuzzleLike,
+    puzzle: PuzzleLike,
     *,
     rules: Rules | None = None,
     seed: int = 0,
@@ -119,13 +121,14 @@ def estimate(
     progress: bool = False,
 ) -> Estimate:
     """Samples an open board of up to 32 rows, for about `time_limit` seconds."""
-    puzzle, sampling = as_puzzle(n)._under(rules), _values.seconds("time_limit", time_limit)
+    puzzle, sampling = as_puzzle(puzzle)._under(rules), _values.seconds("time_limit", time_limit)
     with call("sampling", None, threads, simd, progress, device) as running:
         figures = _native.estimate(running, puzzle._inner, _values.whole("seed", seed), sampling)
-    return Estimate(*figures)
+    likeliest, low, high, seconds = figures
+    return Estimate(estimate=likeliest, low=low, high=high, seconds=seconds)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Audit:
     """What an audit found. It is true if there is no fault."""
 

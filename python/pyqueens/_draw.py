@@ -1,5 +1,7 @@
 """Boards as text and pictures, and the 0-1 model as a file."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path

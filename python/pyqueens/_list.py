@@ -1,5 +1,7 @@
 """Every solution."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, TypeAlias

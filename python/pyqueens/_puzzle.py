@@ -1,5 +1,7 @@
 """A board to complete."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any, Literal, Self, TypeAlias
 

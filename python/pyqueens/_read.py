@@ -1,5 +1,7 @@
 """Puzzles, boards and weights from whatever users have: numbers, arrays, text and files."""
 
+from __future__ import annotations
+
 import errno
 import json
 import os

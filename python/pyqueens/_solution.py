@@ -1,5 +1,7 @@
 """A board that is known to be solved."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Iterator, Sequence
 from functools import total_ordering
@@ -60,6 +62,17 @@ class Solution(Sequence[int]):
     def n(self) -> int:
         """The side of the board."""
         return len(self._columns)
+
+    @property
+    def columns(self) -> Ints:
+        """The columns as a read-only array, without a copy."""
+        return self.__array__()
+
+    @property
+    def copies(self) -> int:
+        """The size of its class, under the rotations and reflections that keep its puzzle."""
+        board, puzzle = self._scene()
+        return board.copies(puzzle)
 
     @property
     def puzzle(self) -> Puzzle:

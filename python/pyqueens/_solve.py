@@ -1,5 +1,7 @@
 """One solution, or the reason that there is none."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -14,9 +16,9 @@ Method: TypeAlias = Literal["auto", "construct", "local", "search", "ilp"]
 IlpSolver: TypeAlias = Literal["builtin", "highs", "cbc"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
-    """How an attempt to solve a puzzle ended."""
+    """How an attempt to solve a puzzle ended. It is true if the status is "solved"."""
 
     status: Literal["solved", "impossible", "feasible", "unknown"]
     """With "feasible" the time ran out, and the solution is the best so far."""
@@ -27,6 +29,14 @@ class Report:
     """The method that ran."""
     statistics: dict[str, int]
     """What the method counted. The names may change between releases."""
+
+    @property
+    def cost(self) -> float | None:
+        """That of the solution, if there is one and there were weights."""
+        return None if self.solution is None else self.solution.cost
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
 
 
 def solve(
@@ -104,4 +114,10 @@ def report(
         found = native.report(running, puzzle._inner)
     columns = found["columns"]
     solution = None if columns is None else Solution._trusted(columns, puzzle, found["cost"])
-    return Report(found["status"], solution, found["reason"], found["method"], found["statistics"])
+    return Report(
+        status=found["status"],
+        solution=solution,
+        reason=found["reason"],
+        method=found["method"],
+        statistics=found["statistics"],
+    )

@@ -129,7 +129,7 @@ pub fn estimate(
 ) -> Result<[f64; 4]> {
     let estimator = Estimator::new().seed(seed).time_limit(duration(seconds));
     let estimate = call.run(py, move |control| estimator.control(control).estimate(&puzzle.0))?;
-    Ok([estimate.count(), estimate.low(), estimate.high(), estimate.seconds()])
+    Ok([estimate.estimate(), estimate.low(), estimate.high(), estimate.seconds()])
 }
 
 #[derive(IntoPyObject)]

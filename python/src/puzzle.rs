@@ -73,6 +73,11 @@ impl Puzzle {
         Ok(queens::Puzzle::clone(&self.0).with_regions(regions)?.into())
     }
 
+    /// The size of the class of the solution that this is.
+    fn copies(&self, py: Python, puzzle: &Self) -> usize {
+        py.detach(|| queens::internal::copies(self.0.board(), &puzzle.0))
+    }
+
     fn cleared(&self) -> Self {
         self.0.cleared().into()
     }

@@ -15,12 +15,12 @@ use crate::puzzle::{Puzzle, Weights, base_of};
 
 #[pyfunction]
 pub fn format_of(extension: &str) -> Result<Option<&'static str>> {
-    Ok(Format::for_file(extension)?.map(Format::name))
+    Ok(Format::from_extension(extension)?.map(Format::name))
 }
 
 #[pyfunction]
 pub fn model_format_of(extension: &str) -> Result<&'static str> {
-    Ok(ModelFormat::for_file(extension)?.name())
+    Ok(ModelFormat::from_extension(extension)?.name())
 }
 
 #[pyclass(frozen, module = "pyqueens._native")]

@@ -18,6 +18,15 @@ def python(code):
     )
 
 
+def capped(megabytes):
+    """Code that leaves the process this much more address space."""
+    return f"""
+import resource
+used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + {megabytes} * 10**6, resource.RLIM_INFINITY))
+"""
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -80,12 +89,21 @@ def test_an_array_too_large_for_any_memory_raises(n):
     ],
 )
 def test_running_out_of_memory_raises(call):
-    code = f"""
-import resource
-used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 400_000_000, resource.RLIM_INFINITY))
+    code = f"""{capped(400)}
 try: {call}
 except MemoryError: print(queens.count(8))
 """
     with python(code) as process:
         assert process.communicate(timeout=120)[0] == "92\n"
+
+
+@pytest.mark.parametrize("room", range(0, 400, 37))
+def test_arrays_that_fill_the_memory_leave_room_for_the_workers(room):
+    code = f"""{capped(room)}
+arrays = []
+try:
+    while True: arrays.append(queens.solutions_array(14, dtype=int, threads=8))
+except MemoryError: print("refused")
+"""
+    with python(code) as process:
+        assert process.communicate(timeout=120)[0] == "refused\n"

@@ -14,7 +14,7 @@ def test_every_verb_takes_rules(command):
     assert len(queens.solutions_array(11, rules="super")) == 44
     assert next(queens.solutions(10, rules="super")) == queens.solve(10, rules="super", first=True)
     assert queens.solve(1000, rules="toroidal") is None
-    assert queens.estimate(12, rules="super").count == 156
+    assert queens.estimate(12, rules="super").estimate == 156
     assert "wraps round" in queens.check(queens.solve(8), rules="toroidal").reason
     assert queens.export(5, rules="super") == command("export", 5, "--rules", "super").stdout
     assert "!" in queens.draw([1, 3, 0, 2], rules="super")
@@ -54,3 +54,9 @@ def test_bad_regions_are_refused():
         Puzzle(regions=["AB", "CA"])
     with pytest.raises(ValueError, match="row 1 has 1 squares"):
         Puzzle(regions=["AB", "A"])
+
+
+def test_read_takes_a_numbered_grid_as_solve_does():
+    text = "1 1 2 2\n3 1 2 2\n3 3 4 4\n3 3 4 4"
+    (puzzle,) = queens.read(text)
+    assert puzzle.rules == "regions" and queens.solve(puzzle) == queens.solve(text) == (1, 3, 0, 2)

@@ -63,3 +63,10 @@ def test_it_shows_in_a_bounded_size(n):
 
 def test_it_prints_as_a_board():
     assert str(queens.solve(8)).count("♛") == 8
+
+
+def test_the_copies_of_the_classes_add_up_to_the_count():
+    for puzzle in Puzzle(8), Puzzle(9, queens=[(4, 4)]), Puzzle(7, blocks=[(0, 1)]):
+        classes = list(queens.solutions(puzzle, unique=True))
+        assert sum(solution.copies for solution in classes) == queens.count(puzzle)
+        assert classes[0].columns.tolist() == list(classes[0])

@@ -106,8 +106,8 @@ def test_saved_solutions_are_the_commands(tmp_path, command):
 
 def test_an_estimate_is_near_the_count():
     estimate = queens.estimate(14, time_limit=0.2, seed=1)
-    assert estimate.low < estimate.count < estimate.high and estimate.seconds > 0
-    assert estimate.count == pytest.approx(365596, rel=0.05)
+    assert estimate.low < estimate.estimate < estimate.high and estimate.seconds > 0
+    assert estimate.estimate == pytest.approx(365596, rel=0.05)
 
 
 def test_checkpoints_are_shared_with_the_command(tmp_path, command, monkeypatch):
@@ -162,3 +162,9 @@ def test_progress_is_shown_only_on_request(capsys):
     assert capsys.readouterr().err == ""
     queens.count(12, progress=True)
     assert "counting: 100%" in capsys.readouterr().err
+
+
+def test_a_report_is_true_only_if_solved():
+    assert not queens.report(3) and queens.report(3).cost is None
+    best = queens.report(minimize=[[1] * 4] * 4)
+    assert best and best.cost == 4

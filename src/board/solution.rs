@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 
-use super::Board;
+use super::{Board, Puzzle, Symmetry};
 
 /// A queen in every row, and none attacks another.
 ///
@@ -33,6 +33,19 @@ impl Solution {
     /// The solution as a board.
     pub fn board(&self) -> &Board {
         &self.0
+    }
+
+    /// How many solutions its class has, under the rotations and reflections that map `puzzle` to
+    /// itself: what it stands for in a [unique](crate::Lister::unique) list.
+    ///
+    /// ```
+    /// let puzzle = queens::Puzzle::new(6)?;
+    /// assert_eq!(queens::solutions(&puzzle)?.next().unwrap()?.copies(&puzzle), 4);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn copies(&self, puzzle: &Puzzle) -> usize {
+        let (symmetries, columns) = (Symmetry::of(puzzle), self.columns());
+        symmetries.len() / symmetries.iter().filter(|it| it.image(columns) == columns).count()
     }
 }
 

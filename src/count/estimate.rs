@@ -49,7 +49,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// The likeliest number of solutions.
-    pub fn count(&self) -> f64 {
+    pub fn estimate(&self) -> f64 {
         self.count
     }
 
@@ -77,7 +77,7 @@ impl Estimate {
 ///
 /// let estimator = Estimator::new().time_limit(Duration::from_millis(100));
 /// let estimate = estimator.estimate(&Puzzle::new(12)?)?;
-/// assert!((10_000.0..20_000.0).contains(&estimate.count()));
+/// assert!((10_000.0..20_000.0).contains(&estimate.estimate()));
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -91,7 +91,7 @@ fn estimates_of_large_boards_cover_the_count_for_most_seeds() {
 fn tiny_boards_are_estimated_too() {
     for (n, &expected) in ALL.iter().enumerate().take(4) {
         let estimate = crate::estimate(&open(n)).unwrap();
-        assert_eq!([estimate.low(), estimate.count(), estimate.high()], [expected as f64; 3]);
+        assert_eq!([estimate.low(), estimate.estimate(), estimate.high()], [expected as f64; 3]);
     }
 }
 

@@ -68,6 +68,22 @@ pub fn ensure_spare<T>(len: usize) -> Result<()> {
     Ok(())
 }
 
+/// Readies a whole program for a cap on its addresses, and fails if that leaves no room to work in.
+pub fn adapt_to_cap() -> Result<()> {
+    match spare::address_space() {
+        Some(0) => return Err(refused::<u8>(spare::HEADROOM as usize)),
+        // A thread that finds no room for an arena of its own maps every allocation afresh, which
+        // is several times as slow as sharing one.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: this sets a limit of the allocator, under its own lock.
+        Some(bytes) if bytes < 2 * spare::THREAD => {
+            _ = unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
 /// Starts to load `items[index]` into the cache. An index out of range does no harm.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

@@ -192,7 +192,8 @@ impl Solver {
         self
     }
 
-    /// Lets `control` watch and stop the work.
+    /// Lets `control` watch and stop the work. Its time limit is one deadline for every later
+    /// call, so give each puzzle a new control if each is to have that long.
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self

@@ -4,6 +4,12 @@ use crate::board::MAX_SIZE;
 use crate::choice::choices;
 use crate::error::{Error, Result};
 
+/// Pictures, documents and archives that other programs would fail to open.
+const FOREIGN: [&str; 21] = [
+    "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "eps", "ps", "pdf", "html", "docx", "xls",
+    "xlsx", "ods", "npy", "gz", "bz2", "xz", "zst", "zip",
+];
+
 /// A way to write a board. The examples show the solution `1 3 0 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,12 +42,15 @@ pub enum Format {
 
 impl Format {
     /// The format that a file's extension, without its dot, stands for. An extension that promises
-    /// some other kind of picture is an error.
-    pub fn for_file(extension: &str) -> Result<Option<Format>> {
+    /// a kind of file that is never written, such as `jpg` or `gz`, is an error.
+    pub fn from_extension(extension: &str) -> Result<Option<Format>> {
         match extension.to_lowercase().as_str() {
             "jsonl" | "ndjson" => Ok(Some(Format::Json)),
-            other @ ("jpg" | "jpeg" | "gif" | "pdf") => Err(Error::invalid(format!(
+            other if FOREIGN.contains(&other) => Err(Error::invalid(format!(
                 "there is no {other} format; pictures are png or svg, and --format names any other"
+            ))),
+            other @ ("lp" | "mps" | "cnf" | "mzn") => Err(Error::invalid(format!(
+                "the {other} format is for models, which export writes"
             ))),
             other => Ok(other.parse().ok()),
         }

@@ -89,8 +89,8 @@ impl Printer {
     }
 
     /// Whether [`Format::Board`] may use ANSI colours.
-    pub fn colour(mut self, colour: bool) -> Self {
-        self.colour = colour;
+    pub fn color(mut self, color: bool) -> Self {
+        self.colour = color;
         self
     }
 

@@ -123,7 +123,7 @@ fn the_chequered_board_tells_its_marks_apart() {
 
 ";
     assert_eq!(text_with(&Printer::new(Format::Board), &board, &puzzle), expected);
-    let coloured = text_with(&Printer::new(Format::Board).colour(true), &board, &puzzle);
+    let coloured = text_with(&Printer::new(Format::Board).color(true), &board, &puzzle);
     assert!(coloured.contains("\x1b[38;5;160m ♛!") && !coloured.contains('░'));
 }
 

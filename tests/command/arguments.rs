@@ -8,7 +8,7 @@ fn a_bare_command_prints_help() {
 
 #[test]
 fn every_command_has_examples() {
-    for command in ["solve", "list", "count", "estimate", "audit", "check", "draw", "completions"] {
+    for command in "solve list count estimate audit check draw export completions".split(' ') {
         let help = queens(&format!("{command} --help")).ok();
         let (_, examples) = help.split_once("Examples:").unwrap();
         assert!(examples.contains(&format!("queens {command} ")), "{help}");
@@ -37,6 +37,9 @@ fn a_bad_size_is_told_what_is_allowed() {
 fn a_mistyped_command_gets_a_hint() {
     queens("cuont 8").refused("`count`");
     queens("frobnicate 8").refused("not a command");
+    queens("solutions 8").refused("`list`");
+    queens("8 --all").saying("`queens list --help`").with_status(2);
+    queens("8 --count").saying("`queens count --help`").with_status(2);
     queens("Solve 8").refused("`solve`");
     assert_eq!(Folder::new().with("lost", "- - - -").run("lost").status, 0);
 }

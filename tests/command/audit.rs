@@ -99,3 +99,10 @@ fn what_is_no_checkpoint_is_refused() {
     }
     assert_eq!(folder.names(), ["notes.txt"]);
 }
+
+#[test]
+fn json_tells_an_audit_that_was_cut_short_from_one_that_passed() {
+    let folder = finished();
+    assert_eq!(folder.run("audit q -f json").json(0)[0]["status"], "passed");
+    assert_eq!(folder.run("audit q -f json --time-limit 0").json(3)[0]["status"], "unknown");
+}

@@ -74,3 +74,9 @@ fn a_drawing_is_refused_and_not_judged() {
         Folder::new().feed("check -", &drawing).refused("--format ascii");
     }
 }
+
+#[test]
+fn the_summary_counts_boards_that_could_not_be_read() {
+    let ran = Folder::new().feed("check -", "1 3 0 2\n0 1 2 9\n2 0 3 1\n");
+    ran.saying("2 boards, 2 valid, 2 distinct; 1 more could not be checked").with_status(2);
+}

@@ -22,7 +22,7 @@ fn tiny_boards_and_puzzles_count_as_they_do_without_one() {
     let puzzles = ["9 --queen 4,4 --unique", "10 --block a1", "8 --queen a1 --queen b2", "p.txt"];
     for puzzle in ["0", "1", "2", "3", "4"].into_iter().chain(puzzles) {
         let folder = Folder::new().with("p.txt", "- 3 - - - - - -\n");
-        let expected = folder.run(&format!("count {puzzle} --method backtrack")).ok();
+        let expected = folder.run(&format!("count {puzzle} --method backtrack -q")).ok();
         assert_eq!(folder.run(&format!("count {puzzle} --checkpoint q")).ok(), expected);
         assert!(folder.run("audit q").ok().ends_with("passed\n"), "{puzzle}");
     }

@@ -5,7 +5,7 @@ fn one_size_gives_a_bare_number() {
     for options in ["", "--method backtrack", "--method split --simd portable --threads 3"] {
         assert_eq!(queens(&format!("count 10 {options}")).ok(), "724\n");
     }
-    assert_eq!(queens("count 3").ok(), "0\n");
+    assert_eq!(queens("count 3").saying("3 x 3").with_status(0), "0\n");
     assert_eq!(queens("count 8 --unique --format json").ok(), "{\"n\":8,\"count\":\"12\"}\n");
 }
 

@@ -88,7 +88,7 @@ fn regions_have_borders_or_else_letters() {
     let lettered = text(&printer.clone().fit(80, 11), &board, &puzzle);
     assert!(lettered.contains(" 0 │ A [♛] B B# │ 4\n 1 │ C  A  B B♛ │ 3\n"), "{lettered}");
     for rows in [11, 12] {
-        let coloured = text(&printer.clone().colour(true).fit(80, rows), &board, &puzzle);
+        let coloured = text(&printer.clone().color(true).fit(80, rows), &board, &puzzle);
         let shades = coloured.split("\x1b[48;5;").skip(1).map(|it| it.split('m').next());
         assert_eq!(shades.unique().count(), 4);
     }

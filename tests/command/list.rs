@@ -22,7 +22,7 @@ fn unique_and_limit() {
 
 #[test]
 fn an_empty_list_is_done() {
-    assert_eq!(queens("list 3").ok(), "");
+    assert_eq!(queens("list 3").saying("3 x 3").with_status(0), "");
     assert_eq!(queens("list 0 --format tuple").ok(), "()\n");
 }
 

@@ -14,6 +14,8 @@ mod export;
 mod harness;
 mod list;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod output;
 #[cfg(target_os = "linux")]
 mod outside;

@@ -10,7 +10,7 @@ fn the_extension_picks_the_format() {
         ("solve 4", "a.txt", "1 3 0 2\n"),
         ("solve 4 --format tuple", "a.json", "(1, 3, 0, 2)\n"),
         ("count 4", "a.json", "{\"n\":4,\"count\":\"2\"}\n"),
-        ("list 3", "a.txt", ""),
+        ("list 3 -q", "a.txt", ""),
     ] {
         assert_eq!(folder.run(&format!("{arguments} -o {name}")).ok(), "");
         assert_eq!(folder.read(name), expected);
@@ -100,4 +100,16 @@ mod unix {
             assert_eq!((folder.read("a.txt"), folder.names().len()), ("older".into(), 1));
         }
     }
+}
+
+#[test]
+fn an_extension_that_promises_something_else_is_refused() {
+    let folder = Folder::new();
+    folder.run("8 -o a.xlsx").refused("no xlsx format");
+    folder.run("list 8 -o a.txt.gz").refused("no gz format");
+    folder.run("8 -o a.lp").refused("export");
+    folder.run("count 4-6 -o a.csv").refused("not csv");
+    assert!(folder.names().is_empty());
+    folder.run("count 4-5 -o a.tsv").ok();
+    assert_eq!(folder.read("a.tsv"), "4\t2\n5\t10\n");
 }

@@ -17,7 +17,7 @@ fn every_command_follows_the_rules() {
 #[test]
 fn an_empty_torus_is_answered_at_any_size() {
     queens("solve 999999999 --rules toroidal --queen 5,5").saying("Pólya").with_status(1);
-    assert_eq!(queens("list 1e9 --rules toroidal").ok(), "");
+    assert_eq!(queens("list 1e9 --rules toroidal").with_status(0), "");
     assert!(queens("count 100 --rules toroidal -f json").json(0)[0]["reason"].is_string());
     assert_eq!(queens("count 32-34 --rules toroidal").ok(), "32\t0\n33\t0\n34\t0\n");
     queens("count 32-36 --rules toroidal").refused("not 35");
@@ -29,7 +29,7 @@ fn what_cannot_work_is_refused_by_name() {
     folder.run("count 13 --rules super --checkpoint q").saying("checkpoints").with_status(2);
     folder.run("count r --method split").refused("split");
     folder.run("solve r --rules toroidal").refused("its own rules");
-    folder.run("solve 8 --rules regions").refused("grid of regions");
+    folder.feed("solve -", r#"{"n":8,"rules":"regions"}"#).refused("regions");
     assert_eq!(folder.names(), ["r"]);
 }
 
@@ -64,5 +64,21 @@ fn rules_and_regions_read_back_from_json() {
         let json = folder.run(&format!("draw {puzzle} -f json")).ok();
         assert_eq!(folder.feed("draw - -f json", &json).ok(), json);
         assert_eq!(folder.feed("count - -q", &json).ok(), count);
+    }
+}
+
+#[test]
+fn a_saved_answer_is_drawn_on_its_puzzle() {
+    let folder = Folder::new().with("r", REGIONS);
+    let (answer, drawn) = (folder.run("solve r").ok(), folder.run("solve r -f board").ok());
+    assert_eq!(folder.feed("draw - --puzzle r", &answer).ok(), drawn);
+    assert_ne!(folder.feed("draw -", &answer).ok(), drawn);
+    folder.run("draw 8 --puzzle r").refused("the board is 8 x 8");
+}
+
+#[test]
+fn every_command_says_why_a_torus_is_empty() {
+    for command in ["solve", "list", "count", "estimate"] {
+        Folder::new().run(&format!("{command} 9 --rules toroidal")).saying("Pólya");
     }
 }

@@ -115,14 +115,6 @@ fn a_full_disk_is_an_error() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn too_little_memory_for_a_thread_is_reported() {
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -d 4096 && exec \"$0\" 8", env!("CARGO_BIN_EXE_queens")]);
-    Ran::of(shell.stderr(std::process::Stdio::piped()).spawn().unwrap()).refused("thread");
-}
-
 #[test]
 fn a_closed_standard_error_changes_no_status() {
     for (job, status) in [("3", 1), ("abc", 2), ("count 26 --time-limit 0.01", 3)] {

@@ -69,7 +69,7 @@ impl<'a> Session<'a> {
     pub fn format(&self, given: Option<Format>) -> Result<Option<Format>> {
         let extension = self.options.output.as_deref().and_then(Path::extension);
         let (None, Some(extension)) = (given, extension) else { return Ok(given) };
-        Format::for_file(&extension.to_string_lossy()).map_err(Failure::bad)
+        Format::from_extension(&extension.to_string_lossy()).map_err(Failure::bad)
     }
 
     /// A printer that suits the output, once that is open.
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
             return printer;
         }
         let (rows, columns) = console::Term::stdout().size();
-        printer.colour(colour_is_welcome()).fit(columns.into(), rows.into())
+        printer.color(colour_is_welcome()).fit(columns.into(), rows.into())
     }
 
     pub fn earn(&self, status: Status) {

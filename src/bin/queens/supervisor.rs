@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use queens::internal::lock;
+use queens::internal::{adapt_to_cap, lock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::{Failure, Result, Status, cause};
@@ -22,12 +22,12 @@ const GRACE: Duration = Duration::from_millis(250);
 
 /// Runs `command`, saves its output and exits with the status that it earned.
 pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
-    let signals = Signals::listen();
+    let (signals, adapted) = (Signals::listen(), adapt_to_cap().map_err(Failure::bad));
     thread::scope(|scope| {
         if !session.options.quiet && io::stderr().is_terminal() {
             start(scope, || session.progress.draw_forever(&session.control));
         }
-        let mut failure = match start(scope, || finish(session, command())) {
+        let mut failure = match start(scope, || finish(session, adapted.and_then(|()| command()))) {
             Some(finished) => watch(session, &signals, &finished),
             None => {
                 Some(Failure::bad("cannot start a thread: too little memory or too many processes"))

@@ -34,6 +34,16 @@ impl Shard {
         )))
     }
 
+    /// The I of `I/K`, from 1.
+    pub fn index(self) -> u64 {
+        self.index
+    }
+
+    /// The K of `I/K`.
+    pub fn count(self) -> u64 {
+        self.count
+    }
+
     /// This process's share, from the variables that `mpirun`, `srun` or a Slurm array gave it,
     /// and in words what it was worked out from. It is an error if there are none.
     pub fn from_environment() -> Result<(Self, String)> {

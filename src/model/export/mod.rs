@@ -54,19 +54,16 @@ pub enum ModelFormat {
 impl ModelFormat {
     /// The format for a file with this extension, without its dot: the one that it names, or else
     /// LP. An extension that promises something else, such as a picture, is an error.
-    pub fn for_file(extension: &str) -> Result<ModelFormat> {
-        const MISLEADING: [&str; 5] = ["gz", "bz2", "xz", "zst", "zip"];
+    pub fn from_extension(extension: &str) -> Result<ModelFormat> {
         match extension.to_lowercase().as_str() {
             "dimacs" => Ok(ModelFormat::Cnf),
-            other
-                if MISLEADING.contains(&other) || !matches!(Format::for_file(other), Ok(None)) =>
-            {
-                Err(Error::invalid(format!(
+            other => other.parse().or_else(|_| match Format::from_extension(other) {
+                Ok(None) => Ok(ModelFormat::default()),
+                _ => Err(Error::invalid(format!(
                     "a model has no {other} format; name the file .lp, .mps, .cnf or .mzn, or \
                      give a --format"
-                )))
-            }
-            other => Ok(other.parse().unwrap_or_default()),
+                ))),
+            }),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::error::ErrorKind;
 use clap::{Command, Error};
 
+use super::guesses::nearest_command;
 use crate::input::{SIZES, is_number};
 
 /// The arguments with the name of a command right after that of the program.
@@ -65,11 +66,4 @@ fn first_operand(arguments: &[OsString], cli: &Command) -> Option<usize> {
         }
     }
     None
-}
-
-fn nearest_command<'a>(word: &str, cli: &'a Command) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let distance = |name: &str| strsim::damerau_levenshtein(&word, name);
-    let nearest = cli.get_subcommands().map(Command::get_name).min_by_key(|name| distance(name))?;
-    (word.len() > 2 && (distance(nearest) <= 2 || nearest.starts_with(&word))).then_some(nearest)
 }

@@ -1,6 +1,7 @@
 //! The command line, and the options that several commands share.
 
 mod goal;
+mod guesses;
 mod implied;
 pub mod values;
 
@@ -12,11 +13,11 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
 pub use goal::{Goal, Objective};
-use queens::{Base, Control, Device, Form, Format, Mark, Purpose, Reader, Rules};
+use queens::{Base, Control, Device, Form, Format, Mark, Purpose, Puzzle, Reader, Rules};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Result, Status, cause};
-use crate::input::Loader;
+use crate::input::{Loader, Source};
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,7 @@ Examples:
   queens check 0 4 7 5 2 6 1 3    whether this is one
   queens draw 8 --queen d4        a board on the screen
 
+A solution is written as the column of the queen in each row, from the top and counted from 0.
 Exit status: 0 done, 1 a definite no, 2 bad input, 3 out of time, 130 interrupted.";
 
 /// Place n queens on an n x n board so that none attacks another
@@ -52,7 +54,7 @@ pub struct Common {
     /// Write the results to this file; its extension picks the format
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Count rows and columns from 0 or from 1
+    /// Count rows and columns from 0 or from 1 [default: 0]
     #[arg(long, global = true, value_parser = values::base())]
     pub base: Option<Base>,
     /// Use this many threads [default: every core]
@@ -106,7 +108,11 @@ impl TextOrJson {
                 Some(format) if format.is_picture() => Err(Failure::bad(format!(
                     "this command writes text or json, not {format}; solve, list and draw make pictures"
                 ))),
-                format => Ok(format == Some(Format::Json)),
+                None => Ok(false),
+                Some(Format::Json) => Ok(true),
+                Some(format) => Err(Failure::bad(format!(
+                    "this command writes text or json, not {format}; name the file .txt, .tsv or .json"
+                ))),
             },
         }
     }
@@ -131,7 +137,7 @@ pub struct Additions {
     #[arg(long = "block", value_name = "SQUARE", allow_hyphen_values = true)]
     pub blocks: Vec<String>,
     /// What attacks what: toroidal wraps the diagonals round, and super adds the knight's move
-    #[arg(long, value_parser = values::one_of(Rules::all()))]
+    #[arg(long, value_parser = values::rules())]
     pub rules: Option<Rules>,
 }
 
@@ -162,6 +168,15 @@ impl Inputs {
         let reader = self.reading.reader(session, purpose, control);
         Loader { session, reader, reading: &self.reading, additions: &self.additions }
     }
+
+    /// The puzzle of `--puzzle`, which `--as` does not describe.
+    pub fn puzzle(&self, session: &Session, source: &Source) -> Result<Puzzle> {
+        let reading = Reading { form: None, ..self.reading.clone() };
+        let reader = reading.reader(session, Purpose::Solve, &session.control);
+        let loader = self.loader(session, Purpose::Solve, &session.control);
+        let (_, _, puzzle) = Loader { reader, ..loader }.only(source)?;
+        Ok(puzzle)
+    }
 }
 
 impl Reading {
@@ -177,7 +192,7 @@ impl Reading {
 
 /// The error is what to show instead of running a command, which may be help.
 pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(implied::command_first(arguments, &Cli::command())?)
+    Cli::try_parse_from(implied::command_first(arguments, &Cli::command())?).map_err(guesses::tip)
 }
 
 pub fn show(instead: &clap::Error) -> Status {
@@ -189,5 +204,20 @@ pub fn show(instead: &clap::Error) -> Status {
         }
         _ if is_wanted => Status::Done,
         _ => Status::Bad,
+    }
+}
+
+#[test]
+fn the_examples_in_the_help_are_accepted() {
+    let cli = Cli::command();
+    let helps = cli.get_subcommands().chain([&cli]).filter_map(clap::Command::get_after_help);
+    let text: String = helps.map(|help| format!("{help}\n")).collect();
+    let lines = text.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    let examples: Vec<_> =
+        lines.flat_map(|line| line.split(" | ")).filter(|it| it.starts_with("queens ")).collect();
+    assert!(examples.len() > 50);
+    for example in examples {
+        let words = example.split(' ').take_while(|&word| word != ">").map(OsString::from);
+        assert!(parse(words.collect()).is_ok(), "{example}");
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Base, Control, Format, Simd};
+use queens::{Base, Control, Format, Rules, Simd};
 
 const MAX_THREADS: usize = 4096;
 
@@ -27,6 +27,11 @@ pub fn one_of<T: Display + Copy + Send + Sync + 'static>(
 
 pub fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::all())
+}
+
+/// The regions rules come with a grid, and are not chosen.
+pub fn rules() -> impl TypedValueParser<Value = Rules> {
+    one_of(Rules::all().filter(|&rules| rules != Rules::Regions))
 }
 
 pub fn base() -> impl TypedValueParser<Value = Base> {

@@ -78,6 +78,12 @@ fn write_json(out: impl Write, audit: &Audit) -> io::Result<()> {
     if let Some(count) = audit.count() {
         object.string("count", count)?;
     }
+    let status = match audit.faults() {
+        [_, ..] => "failed",
+        [] if audit.was_cut_short() => "unknown",
+        [] => "passed",
+    };
+    object.string("status", status)?;
     object.value("recounted", audit.recounted())?;
     object.value("faults", Value::from(audit.faults()))?;
     object.end()

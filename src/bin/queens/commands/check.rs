@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use queens::{Base, Checker, Purpose, Puzzle, Square, Verdict};
 
-use crate::args::{Additions, Inputs, Reading, TextOrJson};
+use crate::args::{Additions, Inputs, TextOrJson};
 use crate::distinct::Distinct;
 use crate::failure::{Failure, Result, Status, printable};
 use crate::input::{Input, Loader, Name, Source};
@@ -51,7 +51,8 @@ impl Check {
         let puzzle_source = self.puzzle.as_deref().map(Source::puzzle);
         let json = self.format.is_json(session)?;
         session.open_output(sources.iter().chain(&puzzle_source))?;
-        let puzzle = puzzle_source.map(|source| self.read_puzzle(session, &source)).transpose()?;
+        let puzzle =
+            puzzle_source.map(|source| self.inputs.puzzle(session, &source)).transpose()?;
 
         // `--queen`, `--block` and `--rules` describe the puzzle, and do not change the boards.
         let loader = self.inputs.loader(session, Purpose::Check, &session.control);
@@ -79,26 +80,25 @@ impl Check {
             session.output.end_result();
             Ok(())
         };
-        let (checked, took) =
-            timed(|| loader.all(&sources).try_for_each(|input| session.carry_on(check(input))));
+        let mut errors = 0;
+        let results = loader.all(&sources).map(&mut check);
+        let mut results = results.inspect(|result| errors += u64::from(result.is_err()));
+        let (checked, took) = timed(|| results.try_for_each(|result| session.carry_on(result)));
+        drop(results);
         checked?;
 
         session.output.flush_all()?;
         session.describe("check", "linear", &session.control.clone().with_threads(1), took);
         if many {
             let (boards, valid) = (plural(tally.boards, "board"), tally.valid);
-            session.note(format!("{boards}, {valid} valid, {} distinct", tally.distinct.count()));
+            let mut summary =
+                format!("{boards}, {valid} valid, {} distinct", tally.distinct.count());
+            if errors > 0 {
+                summary += &format!("; {errors} more could not be checked");
+            }
+            session.note(summary);
         }
         Ok(())
-    }
-
-    fn read_puzzle(&self, session: &Session, source: &Source) -> Result<Puzzle> {
-        // `--as` describes the boards.
-        let reading = Reading { form: None, ..self.inputs.reading.clone() };
-        let reader = reading.reader(session, Purpose::Solve, &session.control);
-        let loader = self.inputs.loader(session, Purpose::Solve, &session.control);
-        let (_, _, puzzle) = Loader { reader, ..loader }.only(source)?;
-        Ok(puzzle)
     }
 
     /// Holds a board to what came with it, and to the puzzle of the options.

@@ -12,8 +12,8 @@ use crate::session::Session;
 const EXAMPLES: &str = "\
 Examples:
   source <(queens completions bash)
-  queens completions zsh -o ~/.zfunc/_queens
-  queens completions fish -o ~/.config/fish/completions/queens.fish";
+  source <(queens completions zsh)
+  queens completions fish | source";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

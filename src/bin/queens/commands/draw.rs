@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use queens::{Format, Purpose, Puzzle, Style};
 
-use crate::args::{Inputs, values};
+use crate::args::{Additions, Inputs, values};
 use crate::failure::{Failure, Result};
-use crate::input::{Input, Source};
+use crate::input::{Input, Loader, Source};
 use crate::picture::PictureOptions;
 use crate::session::Session;
 
@@ -19,6 +19,7 @@ Examples:
   queens draw 8 --queen d4 --block 0,0
   queens draw grids.txt --format vector
   queens draw 1 3 2 0 -o attack.png
+  queens draw answer.txt --puzzle regions.txt
   queens list 6 | queens draw -";
 
 #[derive(Args)]
@@ -28,6 +29,9 @@ pub struct Draw {
     #[arg(value_name = "BOARD", required = true, allow_negative_numbers = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     boards: Vec<OsString>,
+    /// Draw the boards on this puzzle's regions, fixed queens and blocked squares
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    puzzle: Option<OsString>,
     /// How to write the boards [default: board]
     #[arg(short, long, value_parser = values::format())]
     format: Option<Format>,
@@ -41,25 +45,31 @@ impl Draw {
     pub fn run(&self, session: &Session) -> Result {
         let sources = Source::boards(&self.boards).into_iter().map(Source::or_size).collect_vec();
         let format = session.format(self.format)?.unwrap_or(Format::Board);
-        session.open_output(&sources)?;
+        let puzzle_source = self.puzzle.as_deref().map(Source::puzzle);
+        session.open_output(sources.iter().chain(&puzzle_source))?;
+        let given = puzzle_source.map(|source| self.inputs.puzzle(session, &source)).transpose()?;
         self.picture.apply(session, format, sources.len())?;
         let printer = session.printer(format);
         let mut losses = Losses::new(format, self.picture.style);
-        let mut draw = |Input { name, base, puzzle }| {
-            let puzzle = puzzle?;
+        let mut draw = |Input { name, base, puzzle: entry }| {
+            let entry = entry?;
+            let (board, puzzle) = (entry.board(), given.as_ref().unwrap_or(&entry));
             let printed = if format.is_picture() {
-                session.picture.add(puzzle.board(), &puzzle, base)
+                session.picture.add(board, puzzle, base)
             } else {
-                let printed = printer.draw(puzzle.board(), &puzzle, &mut &session.output);
+                let printed = printer.draw(board, puzzle, &mut &session.output);
                 printed.map(|()| session.output.end_result()).map_err(|it| Failure::of(it, base))
             };
             printed.map_err(|failure| name.blame(failure))?;
-            if let Some(note) = losses.note(&puzzle) {
+            if let Some(note) = losses.note(puzzle) {
                 session.note(note);
             }
             Ok(())
         };
         let loader = self.inputs.loader(session, Purpose::Draw, &session.control);
+        // With a puzzle, `--queen`, `--block` and `--rules` describe that, as they do for `check`.
+        let none = Additions::default();
+        let loader = if given.is_some() { Loader { additions: &none, ..loader } } else { loader };
         loader.all(&sources).try_for_each(|input| {
             session.picture.make_room(input.puzzle.is_ok().into())?;
             session.carry_on(draw(input))

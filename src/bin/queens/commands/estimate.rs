@@ -26,7 +26,7 @@ pub struct Sampling {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: String,
     /// What attacks what [default: classic]
-    #[arg(long, value_parser = values::one_of([Rules::Classic, Rules::Toroidal, Rules::Super]))]
+    #[arg(long, value_parser = values::rules())]
     rules: Option<Rules>,
     /// Draw other samples
     #[arg(long, value_name = "S", value_parser = values::number, allow_negative_numbers = true)]
@@ -75,7 +75,7 @@ impl Sampling {
 fn write_json(out: impl Write, n: usize, estimate: &Estimate) -> io::Result<()> {
     let mut object = Object::new(out);
     object.value("n", n)?;
-    object.value("estimate", Value::from(estimate.count()))?;
+    object.value("estimate", Value::from(estimate.estimate()))?;
     object.value("low", Value::from(estimate.low()))?;
     object.value("high", Value::from(estimate.high()))?;
     object.value("seconds", Value::from(estimate.seconds()))?;
@@ -83,7 +83,7 @@ fn write_json(out: impl Write, n: usize, estimate: &Estimate) -> io::Result<()> 
 }
 
 fn write_text(mut out: impl Write, control: &Control, estimate: &Estimate) -> io::Result<()> {
-    let [count, low, high] = [estimate.count(), estimate.low(), estimate.high()].map(figure);
+    let [count, low, high] = [estimate.estimate(), estimate.low(), estimate.high()].map(figure);
     let time = match estimate.seconds() {
         ..1.0 => "under a second".to_owned(),
         seconds => format!("about {}", span(seconds)),

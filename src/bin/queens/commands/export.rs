@@ -64,5 +64,6 @@ impl Export {
 /// The format that the name of the output asks for.
 fn implied_format(session: &Session) -> Result<ModelFormat> {
     let extension = session.options.output.as_deref().and_then(Path::extension);
-    ModelFormat::for_file(&extension.unwrap_or_default().to_string_lossy()).map_err(Failure::bad)
+    ModelFormat::from_extension(&extension.unwrap_or_default().to_string_lossy())
+        .map_err(Failure::bad)
 }

@@ -1,0 +1,32 @@
+//! Runs under `ulimit`, where a failed allocation would abort the process.
+
+use std::process::{Command, Stdio};
+
+use crate::harness::Ran;
+
+fn capped(cap: &str, megabytes: usize, job: &str) -> Ran {
+    let script = format!("ulimit {cap} {} && exec \"$0\" {job} >/dev/null", megabytes * 1024);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_queens")]).stderr(Stdio::piped());
+    Ran::of(shell.spawn().unwrap())
+}
+
+#[test]
+fn too_little_memory_for_a_thread_is_reported() {
+    capped("-d", 4, "8").refused("thread");
+}
+
+#[test]
+fn a_job_is_done_or_refused_under_any_cap() {
+    let jobs = ["list 13", "count 15", "solve 32 --method ilp", "solve 3e5 --seed 1", "4 5 6"];
+    for (job, cap) in itertools::iproduct!(jobs, ["-v", "-d"]) {
+        let job = format!("{job} --threads 16");
+        for megabytes in [24, 32, 48, 56, 64, 100, 200] {
+            match capped(cap, megabytes, &job) {
+                Ran { status: 0, .. } => {}
+                ran => ran.refused("memory"),
+            }
+        }
+        capped(cap, 400, &job).ok();
+    }
+}
