@@ -75,9 +75,9 @@ pub fn adapt_to_cap() -> Result<()> {
         // A thread that finds no room for an arena of its own maps every allocation afresh, which
         // is several times as slow as sharing one.
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        // SAFETY: this sets a limit of the allocator, under its own lock.
         Some(bytes) if bytes < 2 * spare::THREAD => {
-            _ = unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) }
+            // SAFETY: this sets a limit of the allocator, under its own lock.
+            unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
         }
         _ => {}
     }
