@@ -1,5 +1,7 @@
 //! Sizes and squares as they are typed on a command line.
 
+use super::chess::ChessName;
+use super::quote;
 use crate::board::{MAX_SIZE, Square};
 use crate::error::{Error, Result};
 use crate::message::Base;
@@ -65,37 +67,6 @@ pub(super) fn square_on_board(pair: [u64; 2], n: usize, base: Base) -> Result<Sq
     })
 }
 
-/// A square as chess players name it. Its row depends on the size of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ChessName {
-    /// From 0 for `a`.
-    pub file: u32,
-    /// From 1 at the bottom.
-    pub rank: u32,
-}
-
-impl ChessName {
-    pub fn parse(word: &str) -> Option<Self> {
-        let (letters, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
-        let mut letters = letters.chars();
-        let file = letters.next_back().filter(char::is_ascii_alphabetic)?;
-        if !matches!(letters.as_str(), "" | "Q" | "q" | "♛" | "♕") {
-            return None;
-        }
-        let file = file.to_ascii_lowercase() as u32 - 'a' as u32;
-        Some(ChessName { file, rank: digits.parse().ok()? })
-    }
-
-    pub fn on_board(self, n: usize) -> Result<Square, String> {
-        let (file, rank) = (self.file as usize, self.rank as usize);
-        if file < n && (1..=n).contains(&rank) {
-            return Ok(Square::new(n - rank, file));
-        }
-        let letter = char::from(b'a' + self.file as u8);
-        Err(format!("square {letter}{rank} is off the {n} x {n} board"))
-    }
-}
-
 /// The exact value of a decimal such as `12`, `3.0` or `2.5e3`, if it is whole. It saturates.
 pub(super) fn whole_number(text: &str) -> Option<u64> {
     let text = text.strip_prefix('+').unwrap_or(text);
@@ -114,12 +85,4 @@ pub(super) fn whole_number(text: &str) -> Option<u64> {
     let value = digits().take(point).map(|digit| digit - b'0').fold(0, append);
     let zeros = point.saturating_sub(whole.len() + fraction.len());
     Some(value.saturating_mul(10u64.saturating_pow(zeros as u32)))
-}
-
-/// A user's text for a message: short, on one line, and with nothing that a terminal would obey.
-pub(super) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("`{}{more}`", String::from_iter(shown))
 }

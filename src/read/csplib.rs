@@ -2,11 +2,10 @@
 
 use std::io::Read;
 
-use super::argument::quote;
 use super::fields::{Fields, misspelt, set};
 use super::options::Reader;
 use super::tokens::{Token, Tokens};
-use super::{Entry, error_at};
+use super::{Entry, error_at, quote};
 use crate::error::Result;
 use crate::message::Base;
 

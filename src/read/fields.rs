@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::argument::{quote, square_on_board};
+use super::argument::square_on_board;
 use super::cell::{self, DASH, OPEN};
 use super::options::Reader;
 use super::tokens::{Token, Tokens};
-use super::{Entry, error_at, squares, vector};
+use super::{Entry, error_at, quote, squares, vector};
 use crate::board::{Board, Diagonal, Puzzle, Regions, Rules, Square};
 use crate::error::{Error, Result};
 use crate::memory;

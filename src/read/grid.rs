@@ -3,13 +3,11 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::argument::quote;
 use super::cell::{BLANK, BLOCK, DASH, DOT, Marks, OPEN, QUEEN, STAR};
-use super::layout::GLANCE;
 use super::options::{Mark, Purpose, Reader};
 use super::row::{Gap, Heading, Kind, Row};
-use super::rows::Rows;
-use super::{Entry, MAX_GRID, error_at};
+use super::rows::{GLANCE, Rows};
+use super::{Entry, MAX_GRID, error_at, quote};
 use crate::board::{Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::memory;
@@ -137,13 +135,13 @@ impl Grid {
     /// beyond the board, both to the right and as empty rows above and below.
     fn read_sheet<R: Read>(&mut self, rows: &mut Rows<R>, style: Style) -> Result<usize> {
         let size = rows.options().size;
-        let (line, above) = (rows.peek(0).line, rows.peek(0).empty_rows[1]);
-        let heading = rows.peek(0).heading;
+        let (line, above) = (rows.peek(0).line, rows.peek(0).skipped.empty_above);
+        let heading = rows.peek(0).skipped.heading;
         let (mut height, mut width, mut used) = (0, 0, 0);
         let mut next = Some(rows.take()?);
         while let Some(row) = next {
             let lead = if style.left { 0 } else { row.lead };
-            height += if height == 0 { 0 } else { row.empty_rows[1] };
+            height += if height == 0 { 0 } else { row.skipped.empty_above };
             used = used.max(lead + style.squares(&row).len());
             width = width.max(lead + style.squares(&row).len() + row.trail);
             self.add(height, lead, &row, style)?;
@@ -152,9 +150,10 @@ impl Grid {
                 rows.take()?;
             }
             let side = size.unwrap_or(width);
-            next = rows.take_if(|row| row.continues() && height + row.empty_rows[1] < side)?;
+            next =
+                rows.take_if(|row| row.continues() && height + row.skipped.empty_above < side)?;
         }
-        let below = rows.peek(0).empty_rows[0];
+        let below = rows.peek(0).skipped.empty_below_last;
         let total = above + height + below;
         let complete = height > 3 && height == used && self.queens.squares(0).count() == height;
         let n = size.unwrap_or(if complete && total != width { height } else { width.min(total) });
@@ -168,7 +167,7 @@ impl Grid {
         // A smaller board is right only if the rest of the width is padding.
         if size.is_none() && n < width {
             let damaged = Heading { lead: n, words: 1 };
-            if width == total + 1 && [heading, rows.peek(0).heading].contains(&damaged)
+            if width == total + 1 && [heading, rows.peek(0).skipped.heading].contains(&damaged)
                 || goes_on_below_title(rows, width, width.saturating_sub(total))
             {
                 return Err(too_short(rows, line, total, width));
@@ -240,7 +239,7 @@ fn goes_on_below_title<R: Read>(rows: &mut Rows<R>, width: usize, missing: usize
         if !in_sheet || (index == 0) != (row.gap == Gap::Break) {
             break;
         }
-        height += 1 + row.empty_rows[1];
+        height += 1 + row.skipped.empty_above;
         used = used.max(row.lead + row.width());
     }
     height == missing && used > height
@@ -250,7 +249,7 @@ fn goes_on_below_title<R: Read>(rows: &mut Rows<R>, width: usize, missing: usize
 fn too_short<R: Read>(rows: &Rows<R>, line: u64, count: usize, n: usize) -> Error {
     let noun = if count == 1 { "row" } else { "rows" };
     let cause = format!("the grid has {n} columns but {count} {noun}");
-    match rows.ahead.front().and_then(|next| next.title.as_deref()) {
+    match rows.ahead.front().and_then(|next| next.skipped.title.as_deref()) {
         Some((at, word)) => error_at(line, format!("{cause}, before {} on line {at}", quote(word))),
         None => error_at(line, cause),
     }

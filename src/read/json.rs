@@ -5,12 +5,10 @@
 
 use std::io::Read;
 
-use super::argument::quote;
 use super::fields::{Fields, misspelt, set};
 use super::options::Reader;
-use super::scan::MAX_DEPTH;
 use super::tokens::{Token, Tokens};
-use super::{Entry, error_at};
+use super::{Entry, MAX_DEPTH, UNSOLVED, error_at, quote};
 use crate::error::Result;
 
 const KEYS: [&str; 7] = ["n", "columns", "queens", "blocks", "diagonals", "regions", "rules"];
@@ -43,8 +41,7 @@ pub(super) fn read<R: Read>(
             "rules" => set(&mut fields.rules, tokens.rules()?, &key, line)?,
             "status" => {
                 skip_value(tokens)?;
-                let unsolved = ["impossible", "unknown", "error", "feasible"];
-                solved = !unsolved.contains(&tokens.word.as_str());
+                solved = !UNSOLVED.contains(&tokens.word.as_str());
             }
             // What `solve` and `list` print beside a board.
             "input" | "cost" | "method" | "seconds" | "copies" => skip_value(tokens)?,

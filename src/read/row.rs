@@ -1,8 +1,7 @@
 //! A row: the cells of one line, one pair of brackets or one string of a list.
 
-use super::argument::quote;
 use super::cell::{self, BLANK, DASH, Marks};
-use super::{Entry, error_at};
+use super::{Entry, error_at, quote};
 use crate::error::{Error, Result};
 
 /// What stands between a row and the one before, from least to most.
@@ -41,6 +40,20 @@ pub(super) struct Heading {
     pub words: usize,
 }
 
+/// What the scanner dropped between a row and the one before.
+#[derive(Debug, Default)]
+pub(super) struct Skipped {
+    /// Lines of nothing but separators: just below the row before, and just above this one.
+    pub empty_below_last: usize,
+    pub empty_above: usize,
+    /// The line and the telling word of the first title.
+    pub title: Option<Box<(u64, String)>>,
+    /// The line and the word of a title that looks like a mistyped entry.
+    pub slip: Option<Box<(u64, String)>>,
+    /// The last title, which may have been a row of the table.
+    pub heading: Heading,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Row {
     pub kind: Kind,
@@ -51,14 +64,7 @@ pub(super) struct Row {
     /// Empty cells before and after `cells`. They may be squares, or lie beyond the board.
     pub lead: usize,
     pub trail: usize,
-    /// Lines of nothing but separators: just below the row before, and just above this one.
-    pub empty_rows: [usize; 2],
-    /// The line and the telling word of the first title since the row before.
-    pub title: Option<Box<(u64, String)>>,
-    /// The line and the word of a title since the row before that looks like a mistyped entry.
-    pub slip: Option<Box<(u64, String)>>,
-    /// The last title since the row before, which may have been a row of the table.
-    pub heading: Heading,
+    pub skipped: Skipped,
     /// The bracket that closed it.
     pub bracket: Option<char>,
     /// Its cells were written without spaces.
@@ -80,7 +86,7 @@ impl Row {
     /// Fails if a mistyped entry came before it. Beside a list with an entry on each line,
     /// skipping that as a title would leave another board.
     pub fn refuse_slip(&self) -> Result<()> {
-        let Some((line, word)) = self.slip.as_deref() else { return Ok(()) };
+        let Some((line, word)) = self.skipped.slip.as_deref() else { return Ok(()) };
         Err(error_at(*line, format!("{} is not a column or a square", quote(word))))
     }
 

@@ -8,6 +8,9 @@ use super::row::{Kind, Row};
 use super::scan::Scanner;
 use crate::error::Result;
 
+/// Rows enough to tell what a run of lone cells or of pairs is.
+pub(super) const GLANCE: usize = 32;
+
 #[derive(Debug)]
 pub(super) struct Rows<R> {
     pub scanner: Scanner<R>,

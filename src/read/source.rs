@@ -59,16 +59,8 @@ impl<R: Read> Source<R> {
     pub fn peek(&mut self) -> Result<Option<(char, usize)>> {
         match self.bytes().first() {
             Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
-            _ => self.peek_wide(),
+            _ => self.peek_at(0),
         }
-    }
-
-    fn peek_wide(&mut self) -> Result<Option<(char, usize)>> {
-        let bytes = self.line_ahead(4)?;
-        let valid = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-        // What is not UTF-8 is most likely Latin-1, whose bytes are their own code points.
-        let byte = || self.bytes().first().map(|&byte| (char::from(byte), 1));
-        Ok(valid.map(|c| (c, c.len_utf8())).or_else(byte))
     }
 
     /// The character that starts `offset` bytes ahead, and its length. The window grows to hold it.
@@ -79,7 +71,8 @@ impl<R: Read> Source<R> {
             let valid = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
             if let Some(c) = valid {
                 return Ok(Some((c, c.len_utf8())));
-            } else if bytes.len() == 4 || !self.refill()? {
+            } else if bytes.len() == 4 || bytes.iter().any(u8::is_ascii) || !self.refill()? {
+                // What is not UTF-8 is most likely Latin-1, whose bytes are their own code points.
                 return Ok(self.bytes().get(offset).map(|&byte| (char::from(byte), 1)));
             }
         }

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::argument::{ChessName, square_on_board};
-use super::layout::GLANCE;
+use super::argument::square_on_board;
+use super::chess::ChessName;
 use super::options::{Form, Purpose, Reader};
 use super::row::{Gap, Kind, Row};
-use super::rows::Rows;
+use super::rows::{GLANCE, Rows};
 use super::{Entry, error_at};
 use crate::board::{Board, Square};
 use crate::error::Result;

@@ -2,10 +2,9 @@
 
 use std::io::Read;
 
-use super::argument::quote;
 use super::decode::is_binary;
-use super::digits;
 use super::source::Source;
+use super::{digits, quote};
 use crate::board::MAX_SIZE;
 use crate::error::{Error, Result};
 
@@ -46,6 +45,11 @@ pub(super) fn classify(c: char) -> Option<Token> {
         _ if c.is_whitespace() => return None,
         _ => Token::Word,
     })
+}
+
+/// Whether `word` has only the characters that frames are drawn with.
+pub(super) fn is_frame(word: &str) -> bool {
+    word.chars().all(|c| matches!(c, '+' | '-' | '~' | '\u{2500}'..='\u{257f}'))
 }
 
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use queens::{Control, Error, Reader};
 
-use crate::checker;
+use crate::{Trickle, checker};
 
 /// A block of text, again and again.
 struct Endless(io::Cursor<String>);
@@ -49,15 +49,6 @@ fn boards_stream_until_cancelled() {
     assert!(boards.by_ref().take(100_000).all(|entry| entry.is_ok()));
     control.cancel();
     assert!(matches!(boards.last(), Some(Err(Error::Cancelled))));
-}
-
-/// Hands out one byte at a time, as a pipe can.
-struct Trickle<'a>(&'a [u8]);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..1])
-    }
 }
 
 #[test]

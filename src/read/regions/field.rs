@@ -4,7 +4,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::lines::characters;
+use super::words::{characters, unescape};
 use crate::board::Regions;
 use crate::error::Result;
 use crate::memory;
@@ -89,26 +89,4 @@ impl<R: Read> Tokens<R> {
             _ => Err(self.unexpected(token, "the name of a region")),
         }
     }
-}
-
-/// The text that a JSON string stands for.
-pub(super) fn unescape(text: &str) -> Option<String> {
-    let (mut units, mut rest) = (Vec::new(), text);
-    while let Some((plain, escape)) = rest.split_once('\\') {
-        units.extend(plain.encode_utf16());
-        let (unit, length) = match escape.bytes().next()? {
-            b'u' => (u16::from_str_radix(escape.get(1..5)?, 16).ok()?, 5),
-            b'b' => (8, 1),
-            b't' => (9, 1),
-            b'n' => (10, 1),
-            b'f' => (12, 1),
-            b'r' => (13, 1),
-            byte @ (b'"' | b'\'' | b'\\' | b'/') => (byte.into(), 1),
-            _ => return None,
-        };
-        units.push(unit);
-        rest = &escape[length..];
-    }
-    units.extend(rest.encode_utf16());
-    String::from_utf16(&units).ok()
 }

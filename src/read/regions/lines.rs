@@ -4,98 +4,25 @@
 use std::io::Read;
 use std::mem::take;
 
-use itertools::{Either, Itertools};
-
-use super::field::unescape;
+use super::line::Line;
+use super::words::unescape;
 use crate::error::Result;
 use crate::read::row::Gap;
-use crate::read::scan::MAX_DEPTH;
 use crate::read::source::Source;
-use crate::read::tokens::{Token, classify};
-use crate::read::{MAX_GRID, cell};
-
-/// The words of one line, or of one pair of brackets.
-#[derive(Debug, Default)]
-pub(super) struct Line {
-    /// Each word has a tab after it.
-    text: String,
-    pub count: usize,
-    quoted: bool,
-    /// It has commas or semicolons, so that `light blue` is one cell.
-    delimited: bool,
-    /// The tabs of `text` that stand for a space between two such words.
-    spaces: Vec<usize>,
-    pub barred: bool,
-    /// A rule like `|-|-|` was dropped below it.
-    pub underlined: bool,
-    pub number: u64,
-    pub gap: Gap,
-    /// Where it ends, if no bracket is open there: the bytes ahead, and the line.
-    pub end: Option<(usize, u64)>,
-}
-
-impl Line {
-    pub fn words(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.text.split_terminator('\t')
-    }
-
-    /// Its cells without `labels`, of which the first is on the left and a second on the right.
-    pub fn cells(&self, labels: usize) -> impl Iterator<Item = &str> + Clone {
-        let mut words = self.words().skip(labels.min(1)).take(self.count.saturating_sub(labels));
-        if self.is_together(labels) {
-            Either::Left(characters(words.next().unwrap_or_default()))
-        } else {
-            Either::Right(words)
-        }
-    }
-
-    pub fn is_together(&self, labels: usize) -> bool {
-        self.count == labels + 1
-    }
-
-    /// Whether it is Markdown's shortest rule, which looks like a row of cells.
-    pub fn is_rule(&self) -> bool {
-        self.barred && self.count > 0 && self.words().all(|word| word == "-")
-    }
-
-    /// The size that it gives, if it is like `4` or `4 4`.
-    pub fn size(&self) -> Option<usize> {
-        self.words().all_equal_value().ok().filter(|_| self.count < 3)?.parse().ok()
-    }
-
-    fn push(&mut self, word: &str) {
-        self.text.extend([word, "\t"]);
-        self.count += 1;
-    }
-
-    /// Whether its words may be rows, and are not entries as in `(12, 21)` or `[None, None]`.
-    fn has_strings(&self) -> bool {
-        let may_be_row = |word: &str| {
-            word.chars().nth(1).is_some()
-                && cell::from_word(word).is_none_or(|cell| self.quoted && cell::is_number(cell))
-        };
-        self.count > 1 && self.words().all(may_be_row)
-    }
-
-    /// Whether its words are the rows of a whole puzzle.
-    fn holds_a_puzzle(&self) -> bool {
-        self.words().all(|word| word.chars().count() == self.count)
-            && self.words().flat_map(str::chars).unique().count() == self.count
-    }
-}
-
-pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
-    word.split_inclusive(|_| true)
-}
+use crate::read::tokens::{Token, classify, is_frame};
+use crate::read::{MAX_DEPTH, MAX_GRID};
 
 pub(super) struct Lines<'a, R> {
     pub source: &'a mut Source<R>,
     pub seen: Vec<Line>,
     /// Each line starts with its number, as after `cat -n`.
     numbered: bool,
+    /// How far it has looked: the bytes ahead, and the line.
     at: usize,
     number: u64,
+    /// The open brackets.
     depth: usize,
+    /// What has passed since the last line that was kept.
     gap: Gap,
     stopped: bool,
     /// It stopped because the text does.
@@ -157,17 +84,8 @@ impl<'a, R: Read> Lines<'a, R> {
             if !is_drawn(word.trim()) {
                 if line.count == 0 {
                     line.number = self.number;
-                } else if separators == 0
-                    && !quoted
-                    && is_word(&word)
-                    && line.words().next_back().is_some_and(is_word)
-                {
-                    line.spaces.push(line.text.len() - 1);
-                } else {
-                    (1..separators).for_each(|_| line.push(""));
                 }
-                line.push(word.trim());
-                separators = 0;
+                line.push_after(take(&mut separators), &word, quoted);
             }
             word.clear();
             match token {
@@ -189,14 +107,7 @@ impl<'a, R: Read> Lines<'a, R> {
                 Some(Token::Close(_)) if self.depth == 0 => {}
                 Some(Token::Close(_)) => return self.close(line),
                 Some(Token::Newline) if self.depth > 0 => self.next_line(c)?,
-                Some(Token::Newline) => {
-                    let gap = if line.count == 0 { Gap::Blank } else { Gap::Line };
-                    self.stopped = line.count == 0 && self.seen.is_empty();
-                    line.end = Some((self.at - 1, self.number));
-                    self.add(line);
-                    self.gap = self.gap.max(gap);
-                    return self.next_line(c);
-                }
+                Some(Token::Newline) => return self.end_line(line, c),
                 Some(Token::End) => {
                     line.end = (self.depth == 0).then_some((self.at, self.number));
                     self.add(line);
@@ -209,6 +120,7 @@ impl<'a, R: Read> Lines<'a, R> {
         Ok(())
     }
 
+    /// Unlike the tokeniser, it wants a space after `#`, which may be a name among letters.
     fn is_comment(&mut self, c: char) -> Result<bool> {
         Ok(match c {
             '$' | '%' => true,
@@ -216,6 +128,15 @@ impl<'a, R: Read> Lines<'a, R> {
             '#' => self.peek()? == Some(' '),
             _ => false,
         })
+    }
+
+    fn end_line(&mut self, mut line: Line, taken: char) -> Result<()> {
+        let gap = if line.count == 0 { Gap::Blank } else { Gap::Line };
+        self.stopped = line.count == 0 && self.seen.is_empty();
+        line.end = Some((self.at - 1, self.number));
+        self.add(line);
+        self.gap = self.gap.max(gap);
+        self.next_line(taken)
     }
 
     fn next_line(&mut self, taken: char) -> Result<()> {
@@ -237,11 +158,8 @@ impl<'a, R: Read> Lines<'a, R> {
             || strings && lone_list && self.seen.is_empty() && !self.another_bracket()?;
         if is_list {
             for (word, index) in line.words().zip(0..) {
-                let mut row = Line { number: line.number, ..Line::default() };
                 // The strings either share a line or have one each.
-                row.number = self.number.min(line.number + index);
-                word.split_whitespace().for_each(|cell| row.push(cell));
-                self.add(row);
+                self.add(Line::from_string(word, self.number.min(line.number + index)));
             }
             self.gap = Gap::Break;
         } else {
@@ -263,23 +181,17 @@ impl<'a, R: Read> Lines<'a, R> {
     }
 
     fn add(&mut self, mut line: Line) {
-        if line.delimited {
-            line.spaces.iter().for_each(|&at| line.text.replace_range(at..=at, " "));
-            line.count -= line.spaces.len();
-        }
+        line.join_words();
         if let ([header], true) = (&mut self.seen[..], line.is_rule()) {
             header.underlined = true;
         } else if line.count > 0 {
-            self.seen.push(Line { gap: take(&mut self.gap), ..line });
+            line.gap = take(&mut self.gap);
+            self.seen.push(line);
         }
     }
 }
 
-pub(super) fn is_word(word: &str) -> bool {
-    word.len() > 2 && word.chars().all(char::is_alphabetic)
-}
-
-/// Whether `word` is nothing, or a piece of a frame.
+/// Whether `word` is nothing, or a piece of a frame. A lone `-` is a cell.
 fn is_drawn(word: &str) -> bool {
-    word != "-" && word.chars().all(|c| matches!(c, '+' | '-' | '~' | '\u{2500}'..='\u{257f}'))
+    word != "-" && is_frame(word)
 }

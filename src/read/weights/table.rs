@@ -6,8 +6,7 @@ use crate::board::{MAX_WEIGHTS, Weights};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::message::Base;
-use crate::read::argument::quote;
-use crate::read::error_at;
+use crate::read::{error_at, quote};
 
 pub(super) struct Table {
     base: Base,

@@ -1,11 +1,13 @@
 //! A row in the making: sorts words into cells and prose, and tells data from titles.
 
-use super::argument::{ChessName, quote};
-use super::cell::{self, BLANK, DASH, OPEN};
-use super::row::{Heading, Kind, Row};
-use super::{MAX_GRID, error_at, titles};
+use super::titles;
 use crate::error::Result;
 use crate::memory;
+use crate::read::cell::{self, BLANK, DASH, OPEN};
+use crate::read::chess::ChessName;
+use crate::read::row::{Heading, Kind, Row};
+use crate::read::tokens::is_frame;
+use crate::read::{MAX_GRID, error_at, grid, quote};
 
 /// A title or a label may hold this many numbers and marks, as in `Board 8 x 8`.
 const INCIDENTAL: usize = 3;
@@ -58,6 +60,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub fn new(preface: Preface, line: u64) -> Self {
+        Draft { row: Row { line, ..Row::default() }, preface, ..Draft::default() }
+    }
+
     pub fn separator(&mut self, separator: char) {
         // A frame's left side has no cell before it.
         let frame = separator == '|' && self.row.cells.is_empty() && self.last != '|';
@@ -94,7 +100,7 @@ impl Draft {
             let cause = "a board that was drawn for the screen cannot be read back; write it with \
                          --format ascii or --format vector";
             return Err(error_at(line, cause));
-        } else if !word.chars().all(|c| matches!(c, '+' | '-' | '~' | '\u{2500}'..='\u{257f}')) {
+        } else if !is_frame(word) {
             let numeric =
                 word.parse::<f64>().is_ok_and(f64::is_finite) || word.chars().all(char::is_numeric);
             *(if numeric { &mut self.data } else { &mut self.prose }) += 1;
@@ -126,8 +132,7 @@ impl Draft {
     /// Starts again, since all of this was a label.
     pub fn after_label(self, preface: Preface) -> Draft {
         let label = self.label.or(self.stranger.map(|(word, _)| word));
-        let row = Row { line: self.row.line, ..Row::default() };
-        Draft { row, preface, label, ..Draft::default() }
+        Draft { label, ..Draft::new(preface, self.row.line) }
     }
 
     /// Takes cells that are written together.
@@ -176,7 +181,7 @@ impl Draft {
         if row.width() > MAX_GRID + 2
             && (row.together || row.marks.need_a_grid() || row.marks.has(BLANK))
         {
-            return Err(error_at(row.line, super::grid::TOO_WIDE));
+            return Err(error_at(row.line, grid::TOO_WIDE));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
-//! Lines that pass for titles or cells, and are something else.
+//! Words that pass for titles, and are something else.
 
-use super::argument::ChessName;
+use crate::read::chess::ChessName;
 
 /// What people call the column that numbers the rows of a table.
 const INDEX_NAMES: [&str; 10] =
@@ -22,17 +22,4 @@ pub(super) fn is_slip(word: &str) -> bool {
     word.char_indices().map(without).any(|rest| is_entry(&rest))
         || word.len() <= 2 && is_entry(&word.replace(['l', 'I'], "1"))
         || ["O", "o"].contains(&word)
-}
-
-/// The length of the number and the tab that `cat -n` puts before a line.
-pub(super) fn line_number(line: &[u8]) -> Option<usize> {
-    let tab = memchr::memchr(b'\t', line).filter(|&tab| tab >= 6)?;
-    let digits = line[..tab].trim_ascii_start();
-    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some(tab + 1)
-}
-
-/// Whether a text that starts with `line` went through `cat -n`, and is no table of padded cells.
-pub(super) fn starts_numbering(line: &[u8]) -> bool {
-    let rest = line.strip_prefix(b"     1\t");
-    rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with(b"    "))
 }
