@@ -75,6 +75,14 @@ fn numbers_are_labels_only_where_the_shape_shows_it() {
 }
 
 #[test]
+fn a_comma_between_tabs_is_decimal_unless_it_could_part_thousands() {
+    let first = |text| read(text).map(|weights| weights.get((0, 0)));
+    assert_eq!(first("1,234\t87\n2\t3\n"), Ok(Some(1.234)));
+    assert_eq!(first("1,234\t987\n2,5\t3\n"), Ok(Some(1.234)));
+    assert!(first("1,234\t987\n2\t3\n").unwrap_err().contains("a fraction or thousands"));
+}
+
+#[test]
 fn a_mistake_is_named() {
     let cases = [
         ("", "the input is empty"),
@@ -107,7 +115,6 @@ fn a_mistake_is_named() {
         ("[[1, 2], [3, 4", "ends without its `]`"),
         ("1.234;1,5\n2;3\n", "row 0, column 0 is `1.234`, a fraction or thousands"),
         ("1.234;987\n2;3\n", "`1.234`, a fraction or thousands"),
-        ("1,234\t987\n2\t3\n", "`1,234`, a fraction or thousands"),
         ("\"1,234\",5\n2,3\n", "`1,234`, a fraction or thousands"),
         ("1;1.234,5\n2;3\n", "without thousands separators"),
         ("1\t1 234\n2\t3\n", "without thousands separators"),

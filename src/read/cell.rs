@@ -46,6 +46,18 @@ pub(super) fn is_run(word: &str) -> bool {
     word.chars().all(|c| from_char(c).is_some()) && !number && !square
 }
 
+/// Whether `word` repeats a mark that people also draw lines with.
+pub(super) fn is_rule(word: &str) -> bool {
+    ['-', '_', '#', '*'].iter().any(|&c| word.chars().all(|other| other == c))
+}
+
+/// Whether `text` starts with what a spreadsheet shows for a failed formula, such as `#DIV/0!`.
+pub(super) fn starts_with_error(text: &[u8]) -> bool {
+    let [b'#', b'A'..=b'Z', rest @ ..] = text else { return false };
+    let end = rest.iter().find(|byte| !matches!(byte, b'A'..=b'Z' | b'/' | b'0'));
+    matches!(end, Some(b'!' | b'?')) || text.starts_with(b"#N/A")
+}
+
 /// The one cell that a word stands for.
 pub(super) fn from_word(word: &str) -> Option<u32> {
     let mut chars = word.chars();

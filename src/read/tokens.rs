@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::decode::is_binary;
 use super::source::Source;
-use super::{digits, quote};
+use super::{cell, digits, quote};
 use crate::board::MAX_SIZE;
 use crate::error::{Error, Result};
 
@@ -125,7 +125,10 @@ impl<R: Read> Tokens<R> {
         Ok(match c {
             '$' | '%' => true,
             '/' => self.source.line_ahead(2)? == b"//",
-            '#' => self.source.line_ahead(32)?.iter().any(prose),
+            '#' => {
+                let text = self.source.line_ahead(32)?;
+                text.iter().any(prose) && !cell::starts_with_error(text)
+            }
             _ => false,
         })
     }

@@ -1,5 +1,7 @@
 //! Grids of marks.
 
+use queens::Reader;
+
 use crate::{assert_reads, checker};
 
 #[test]
@@ -16,4 +18,21 @@ fn text_in_a_sheet_leaves_no_smaller_board() {
     }
     let padded = format!("First,,,,\n{four},Second,,,\n{four}The end,,,,\n");
     assert_reads(&checker(), &[(&padded, "1 3 0 2 / 1 3 0 2")]);
+}
+
+#[test]
+fn a_title_as_wide_as_the_grid_is_no_row_of_regions() {
+    let grids = [
+        (".Q..\n...Q\nQ...\n..Q.", "1 3 0 2"),
+        ("0100\n0001\n1000\n0010", "1 3 0 2"),
+        ("QQQQ\nQQQQ\nQQQQ\n....", "0+1+2+3 0+1+2+3 0+1+2+3 -"),
+        ("0000\n0000\n0000\n0111", "- - - 1+2+3"),
+    ];
+    for title in ["GOOD", "NOON", "Easy"] {
+        for (grid, want) in grids {
+            for reader in [checker(), Reader::new()] {
+                assert_reads(&reader, &[(&format!("{title}\n{grid}"), want)]);
+            }
+        }
+    }
 }

@@ -71,6 +71,23 @@ fn one_puzzle_in_many_spellings() {
 }
 
 #[test]
+fn a_markdown_rule_is_no_row() {
+    let told = checker().form(Form::Regions);
+    for above in ["", "Title\n", "4\n", "4 4\n\n"] {
+        for rule in ["|-|-|-|-|", "| - | - | - | - |", "|---|---|---|---|", "|:-:|:-:|:-:|:-:|"] {
+            let top = format!("{above}|1|1|2|2|\n{rule}\n|3|1|2|2|\n");
+            let whole = format!("{top}|3|3|4|4|\n|3|3|4|4|\n");
+            assert_puzzles(&told, &[&whole], &[puzzle(&ROWS)]);
+            assert_puzzles(&Reader::new(), &[&whole], &[puzzle(&ROWS)]);
+            // With the rule, these would be four rows of four names.
+            let line = above.lines().count() as u64 + 1;
+            assert_refuses(&told, &[(&format!("{top}|3|3|2|2|\n"), line, "but 3 rows")]);
+        }
+    }
+    assert_puzzles(&told, &["|a|a|b|\n|a|b|b|\n|-|-|-|"], &[puzzle(&["AAB", "ABB", "CCC"])]);
+}
+
+#[test]
 fn several_puzzles() {
     let texts = [
         "AABB\nCABB\nCCDD\nCCDD\n\nABCD\nABCD\nABCD\nAACD\n",

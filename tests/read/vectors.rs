@@ -65,6 +65,22 @@ fn a_mistyped_entry_is_no_title() {
 }
 
 #[test]
+fn a_failed_formula_is_no_comment() {
+    assert_refuses(
+        &checker(),
+        &[
+            ("a,b,c,d\n#DIV/0!,3,0,2\n2,0,3,1\n", 2, "`#DIV/0!`"),
+            ("1,0,2,#NAME?\n", 1, "`#NAME?`"),
+            ("1\n3\n#N/A\n0\n2\n", 3, "`#N/A`"),
+            ("1,3,#N/A,#N/A\n2,0,3,1\n", 1, "failed formula"),
+            ("#REF!\n1\n0\n", 1, "`#REF!`"),
+        ],
+    );
+    let comments = ["#NOTE\n1 3 0 2", "1 3 0 2 #Found!", "1 3 0 2 # OK!", "Total,#REF!\n1,3,0,2"];
+    assert_reads(&checker(), &comments.map(|text| (text, "1 3 0 2")));
+}
+
+#[test]
 fn an_inferred_base_is_noted() {
     let read = entries(&checker(), b"Title\n\n2 4 1 3\n1 3 0 2").unwrap();
     let facts = read.iter().map(|entry| (entry.line(), entry.base(), entry.note().is_some()));

@@ -90,13 +90,15 @@ impl Cut {
         Ok(table.odd_rows() == 0 && (goes_on || is_last && table.shares_names(next)))
     }
 
-    /// Whether the line below the square is one row more, and not a title or the next size.
+    /// Whether the line below the square goes on with it, and is not a title or the next size.
     fn takes_surplus<R: Read>(&self, lines: &mut Lines<R>) -> Result<bool> {
         let (table, next) = (self.of(&lines.seen), &lines.seen[self.rows.end]);
         let is_size = next.width(0) != self.n && next.size() == Some(self.n);
         Ok(next.gap <= self.spacing
             && !is_size
-            && (table.shares_names(next) || self.has_rows_below(lines)?))
+            && (table.shares_names(next)
+                || table.is_titled_grid(next)
+                || self.has_rows_below(lines)?))
     }
 
     /// Whether more rows follow the square, whatever their names.

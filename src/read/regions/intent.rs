@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::line::Line;
 use super::table::Table;
-use super::words::{is_entry, is_long, is_mark, is_name, is_plain_number};
+use super::words::{is_entry, is_long, is_mark, is_name, is_plain_number, is_word};
 use crate::read::cell;
 use crate::read::chess::ChessName;
 use crate::read::options::{Form, Purpose, Reader};
@@ -60,6 +60,14 @@ impl Table<'_> {
         } else {
             self.overruns_a_puzzle() || self.is_ragged_puzzle()
         }
+    }
+
+    /// Whether it is a word and all but the `last` row of a grid. A rule would leave a doubt.
+    pub fn is_titled_grid(&self, last: &Line) -> bool {
+        let is_row = |row: &Line| row.width(0) == self.n && row.cells(0).all(is_mark);
+        self.rows[0].words().all(is_word)
+            && self.rows[1..].iter().chain([last]).all(is_row)
+            && !last.words().all(cell::is_rule)
     }
 
     fn names(&self) -> usize {

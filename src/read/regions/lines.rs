@@ -182,11 +182,22 @@ impl<'a, R: Read> Lines<'a, R> {
 
     fn add(&mut self, mut line: Line) {
         line.join_words();
-        if let ([header], true) = (&mut self.seen[..], line.is_rule()) {
+        if line.is_rule()
+            && let Some(header) = self.header()
+        {
             header.underlined = true;
         } else if line.count > 0 {
             line.gap = take(&mut self.gap);
             self.seen.push(line);
+        }
+    }
+
+    /// The last line, if it may be the first of a Markdown table. Further down, `|-|-|` is a row.
+    fn header(&mut self) -> Option<&mut Line> {
+        match &mut self.seen[..] {
+            [header] => Some(header),
+            [.., above, header] if header.barred && !above.barred => Some(header),
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! 1. `gate` turns most lines away by their first bytes.
 //! 2. `lines` looks ahead, and splits the text into words without taking it.
-//! 3. `search` steps over a size or a rule, and stops at a FEN position, a vector or a row of a grid.
+//! 3. `search` steps over a size or a rule, and stops at a FEN position, a vector or a grid.
 //! 4. `cut` finds where the table ends, for each way in which its rows and columns may be labelled.
 //! 5. `intent` leaves grids, vectors and squares to the scanner.
 //! 6. The first cut that `build` can make a puzzle of is taken.

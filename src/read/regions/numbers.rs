@@ -1,6 +1,7 @@
 //! Plain tables of numbers, which `layout` has read as rows to tell them from vectors.
 
 use std::io::Read;
+use std::iter::repeat_with;
 
 use itertools::Itertools;
 
@@ -11,9 +12,10 @@ use crate::read::row::Gap;
 use crate::read::rows::Rows;
 use crate::read::{Entry, error_at};
 
-/// Reads the next `n` rows, which are `n` numbers each.
+/// Reads the next `n` rows, which are `n` numbers each and may have rules between them.
 pub(in crate::read) fn read_numbers<R: Read>(rows: &mut Rows<R>, n: usize) -> Result<Entry> {
-    let table: Vec<_> = (0..n).map(|_| rows.take()).try_collect()?;
+    let ahead = repeat_with(|| rows.take()).filter_ok(|row| !row.rule);
+    let table: Vec<_> = ahead.take(n).try_collect()?;
     let cells = table.iter().flat_map(|row| row.cells.iter().map(|it| (it.to_string(), row.line)));
     let line = table[0].line;
     Ok(Entry::new(build::from_names(n, cells, line, true)?, line, rows.options()))

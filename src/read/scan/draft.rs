@@ -100,6 +100,9 @@ impl Draft {
             let cause = "a board that was drawn for the screen cannot be read back; write it with \
                          --format ascii or --format vector";
             return Err(error_at(line, cause));
+        } else if cell::starts_with_error(word.as_bytes()) && !self.has_words() {
+            let cause = "is a spreadsheet's failed formula, not a column, a square or a mark";
+            return Err(error_at(line, format!("{} {cause}", quote(word))));
         } else if !is_frame(word) {
             let numeric =
                 word.parse::<f64>().is_ok_and(f64::is_finite) || word.chars().all(char::is_numeric);
@@ -137,7 +140,7 @@ impl Draft {
 
     /// Takes cells that are written together.
     fn run(&mut self, word: &str) -> Result<()> {
-        let drawn = ['-', '_', '#', '*'].iter().any(|&c| word.chars().all(|other| other == c));
+        let drawn = cell::is_rule(word);
         let rule = drawn && (self.row.cells.is_empty() || self.row.rule);
         let mut cells = word.chars().filter_map(cell::from_char);
         cells.next().map(|cell| self.push(cell)).transpose()?;
@@ -205,6 +208,11 @@ impl Draft {
         let (word, _) = self.stranger.as_ref()?;
         let alone = self.prose == 1 && self.preface == Preface::None;
         (alone && titles::is_slip(word)).then(|| word.clone())
+    }
+
+    /// Whether prose or a label has come on its line.
+    fn has_words(&self) -> bool {
+        self.prose > 0 || self.preface != Preface::None
     }
 
     /// Whether it is nothing but cells so far.
