@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use bytemuck::Pod;
 
+pub use crate::board::check_weights_size;
 use crate::board::{Board, Puzzle, Solution};
 pub use crate::count::{Counters, Journal, Split};
 pub use crate::error::cause;

@@ -40,7 +40,7 @@ class Puzzle:
         banned_rising: Iterable[int] = (),
         banned_falling: Iterable[int] = (),
     ) -> None:
-        grid = None if regions is None else _values.grid(regions)
+        grid = None if regions is None else _values.rows(regions)
         n = _values.size(len(grid) if n is None and grid is not None else n)
         self._inner = _native.Puzzle(
             n,
@@ -50,7 +50,7 @@ class Puzzle:
             [_values.whole("a diagonal", number) for number in banned_falling],
         )
         if grid is not None:
-            self._inner = self._inner.with_regions([name for row in grid for name in row])
+            self._inner = self._inner.with_regions(len(grid), _values.names(grid))
         if rules is not None:
             self._inner = self._inner.with_rules(rules)
 

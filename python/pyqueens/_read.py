@@ -183,6 +183,8 @@ def _weights(given: WeightsLike) -> _native.Weights:
             return _native.Reader("solve").weights(_native.Call(), source)
     if np.ma.is_masked(given) or np.iscomplexobj(given):
         raise TypeError("weights are real numbers, one for every square")
+    if isinstance(given, np.ndarray) and given.ndim == 2:
+        _native.Weights.check_size(len(given))
     table = np.asarray(given, np.float64)
     if table.ndim != 2 or table.shape[0] != table.shape[1]:
         raise ValueError(f"weights are an n x n table, not one of shape {table.shape}")

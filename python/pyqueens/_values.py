@@ -2,7 +2,7 @@
 
 import numbers
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -75,31 +75,37 @@ def _square(name: str, square: Any, n: int) -> Square:
     return _native.parse_square(square, n)
 
 
-def grid(rows: Any) -> list[list[str]]:
-    """The names in a square table. A row may be a string: of letters, or of names with spaces."""
-    if isinstance(rows, str):
-        rows = rows.strip().splitlines()
-    rows = list(rows) if isinstance(rows, Iterable) else [rows]
-    if not all(isinstance(row, Iterable) for row in rows):
+def rows(table: Any) -> list[Iterable[object]]:
+    """The rows of a table of regions. Text has one on each line."""
+    if isinstance(table, str):
+        table = table.strip().splitlines()
+    found = list(table) if isinstance(table, Iterable) else [table]
+    if not all(isinstance(row, Iterable) for row in found):
         raise TypeError("regions is a table, with a name for each square")
-    names = [_names(row) for row in rows]
-    for number, row in enumerate(names):
-        if len(row) != len(names):
+    return found
+
+
+def names(rows: list[Iterable[object]]) -> Iterator[list[str]]:
+    """The names in each row of a square. A row may be a string: of letters, or of spaced names."""
+    for number, row in enumerate(map(_names, rows)):
+        if len(row) != len(rows):
             raise ValueError(
-                f"regions has {len(names)} rows, but row {number} has {len(row)} squares"
+                f"regions has {len(rows)} rows, but row {number} has {len(row)} squares"
             )
-    return names
+        yield row
 
 
 def _names(row: Iterable[object]) -> list[str]:
     if isinstance(row, str):
         words = row.split()
         return words if len(words) != 1 else list(words[0])
-    return [str(name) for name in row]
+    return [str(name) for name in (row.tolist() if isinstance(row, np.ndarray) else row)]
 
 
 def columns(vector: Sequence[Any] | NDArray[Any]) -> Ints:
     """`None` and -1 are open rows."""
+    if isinstance(vector, range):
+        size(len(vector))
     array = np.asarray(vector)
     if array.dtype.kind == "O":
         array = np.array([OPEN_ROW if column is None else column for column in vector])

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use queens::internal::collect;
+use pyo3::types::PyIterator;
+use queens::internal::{check_weights_size, collect};
 use queens::{Base, Board, Diagonal, Regions, Square};
 
 use crate::call::Call;
@@ -67,9 +68,10 @@ impl Puzzle {
         Ok(queens::Puzzle::clone(&self.0).with_rules(rules.parse()?)?.into())
     }
 
-    /// `names` has that of each square's region, row by row.
-    fn with_regions(&self, names: Vec<String>) -> Result<Self> {
-        let regions = Regions::new(names.len().isqrt(), names)?;
+    /// `rows` yields the names of each row's squares. Only one row of them is held at a time.
+    fn with_regions(&self, n: usize, rows: Bound<PyIterator>) -> Result<Self> {
+        let rows = rows.map(|row| row?.extract::<Vec<String>>());
+        let regions = itertools::process_results(rows, |rows| Regions::new(n, rows.flatten()))??;
         Ok(queens::Puzzle::clone(&self.0).with_regions(regions)?.into())
     }
 
@@ -132,6 +134,11 @@ pub struct Weights(pub queens::Weights);
 
 #[pymethods]
 impl Weights {
+    #[staticmethod]
+    fn check_size(n: usize) -> Result<()> {
+        Ok(check_weights_size(n)?)
+    }
+
     #[new]
     fn new(py: Python, call: &Call, n: usize, values: PyReadonlyArray1<f64>) -> Result<Self> {
         let values = values.as_slice().map_err(PyErr::from)?;

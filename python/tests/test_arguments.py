@@ -123,3 +123,13 @@ def test_refusals_are_in_the_commands_words(call, arguments, command):
 def test_bad_arguments_name_the_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_what_is_past_a_limit_is_refused_before_it_is_converted():
+    endless = np.broadcast_to(np.int8(1), (100_000, 100_000))
+    with pytest.raises(ValueError, match="at most 10,000"):
+        Puzzle(regions=endless)
+    with pytest.raises(ValueError, match="at most 10,000"):
+        queens.solve(minimize=endless)
+    with pytest.raises(ValueError, match="1,000,000,000"):
+        queens.check(range(10**12))

@@ -14,6 +14,7 @@ mod weights;
 pub use placement::Board;
 pub(crate) use placement::OPEN_ROW;
 pub use puzzle::Puzzle;
+pub(crate) use regions::MAX_GRID;
 pub use regions::Regions;
 pub(crate) use remainder::Remainder;
 pub(crate) use rules::Geometry;
@@ -22,8 +23,8 @@ pub(crate) use small::{MAX_SMALL, ones, open_columns};
 pub use solution::Solution;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Symmetry;
-pub use weights::Weights;
 pub(crate) use weights::{LARGEST_WEIGHT, MAX_WEIGHTS, Objective};
+pub use weights::{Weights, check_weights_size};
 
 use crate::error::{Error, Result};
 

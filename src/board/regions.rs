@@ -7,7 +7,8 @@ use super::Square;
 use crate::error::{Error, Result};
 use crate::memory;
 
-const MAX_SIZE: usize = 10_000;
+/// The side of the largest grid, of regions or of marks.
+pub(crate) const MAX_GRID: usize = 10_000;
 
 /// The coloured regions of a puzzle in which each row, column and region holds one queen, and no
 /// two queens touch. A region need not be in one piece.
@@ -36,7 +37,7 @@ struct Table {
 impl Regions {
     /// The regions of a board of side `n`, from the name of each square's, row by row.
     pub fn new(n: usize, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        if n > MAX_SIZE {
+        if n > MAX_GRID {
             return Err(Error::limit(format!(
                 "a grid of regions has at most 10,000 rows, not {n}"
             )));

@@ -27,14 +27,18 @@ pub struct Weights {
     scale: Option<f64>,
 }
 
+/// Fails if no table of weights may have this side.
+pub fn check_weights_size(n: usize) -> Result<()> {
+    if n > MAX_WEIGHTS {
+        return Err(Error::limit(format!("a table of weights has at most 10,000 rows, not {n}")));
+    }
+    Ok(())
+}
+
 impl Weights {
     /// The weights of a board of side `n`, row by row.
     pub fn new(n: usize, values: Vec<f64>) -> Result<Self> {
-        if n > MAX_WEIGHTS {
-            return Err(Error::limit(format!(
-                "a table of weights has at most 10,000 rows, not {n}"
-            )));
-        }
+        check_weights_size(n)?;
         if values.len() != n * n {
             let (needed, given) = (n * n, values.len());
             return Err(Error::invalid(format!(

@@ -10,7 +10,7 @@ use super::rows::Rows;
 use super::{Entry, error_at, grid, quote, regions, squares, vector};
 use crate::error::{Error, Result};
 
-/// After this many bad boards with no good one between them, the rest is taken for junk.
+/// After more than this many bad boards with no good one between them, the rest is taken for junk.
 const MAX_MISTAKES: usize = 100;
 
 /// The boards of a text, from [`Reader::read`].
@@ -112,8 +112,14 @@ impl<R: Read> Iterator for Entries<R> {
             Ok(Some(entry)) => {
                 self.any_read |= entry.is_ok();
                 self.mistakes = if entry.is_ok() { 0 } else { self.mistakes + 1 };
-                self.ended = self.mistakes == MAX_MISTAKES;
-                Some(entry)
+                self.ended = self.mistakes > MAX_MISTAKES;
+                match entry {
+                    Err(Error::Read { line, .. }) if self.ended => Some(Err(error_at(
+                        line,
+                        "over 100 bad boards in a row; the rest is not read",
+                    ))),
+                    entry => Some(entry),
+                }
             }
             last => {
                 self.ended = true;

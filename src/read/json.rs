@@ -8,7 +8,7 @@ use std::io::Read;
 use super::fields::{Fields, misspelt, set};
 use super::options::Reader;
 use super::tokens::{Token, Tokens};
-use super::{Entry, MAX_DEPTH, UNSOLVED, error_at, quote};
+use super::{Entry, MAX_DEPTH, TOO_DEEP, UNSOLVED, error_at, quote};
 use crate::error::Result;
 
 const KEYS: [&str; 7] = ["n", "columns", "queens", "blocks", "diagonals", "regions", "rules"];
@@ -45,6 +45,12 @@ pub(super) fn read<R: Read>(
             }
             // What `solve` and `list` print beside a board.
             "input" | "cost" | "method" | "seconds" | "copies" => skip_value(tokens)?,
+            // The Python package's names, which would otherwise be dropped without a word.
+            "banned_rising" | "banned_falling" => {
+                let cause = format!("`{key}` is no key of a board; give pairs as `diagonals`");
+                mistake.get_or_insert(error_at(line, cause));
+                skip_value(tokens)?;
+            }
             _ => {
                 mistake = mistake.or_else(|| misspelt(&key, &KEYS, line));
                 stranger.get_or_insert_with(|| quote(&key));
@@ -89,7 +95,8 @@ fn skip_value<R: Read>(tokens: &mut Tokens<R>) -> Result<()> {
     let mut depth = 0;
     loop {
         match tokens.next_solid()? {
-            Token::Open(_) if depth < MAX_DEPTH => depth += 1,
+            Token::Open(_) if depth == MAX_DEPTH => return Err(tokens.source.error(TOO_DEEP)),
+            Token::Open(_) => depth += 1,
             Token::Close(_) if depth > 0 => depth -= 1,
             Token::Separator(_) | Token::Label if depth > 0 => {}
             Token::Quote(mark) => tokens.read_string(mark)?,

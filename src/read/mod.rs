@@ -36,14 +36,13 @@ pub use argument::{parse_size, parse_square};
 pub use entries::Entries;
 pub use options::{Form, Mark, Purpose, Reader, read};
 
-use crate::board::Puzzle;
+use crate::board::{MAX_GRID, Puzzle};
 use crate::error::Error;
 use crate::message::Base;
 
-/// The side of the largest grid.
-const MAX_GRID: usize = 10_000;
 /// How deeply brackets may nest.
 const MAX_DEPTH: usize = 64;
+const TOO_DEEP: &str = "brackets nest at most 64 deep";
 /// The statuses of `solve` that come without a solution.
 const UNSOLVED: [&str; 4] = ["impossible", "unknown", "error", "feasible"];
 

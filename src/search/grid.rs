@@ -16,8 +16,8 @@ pub(crate) fn check_open_rows(open_rows: usize) -> Result<()> {
         return Ok(());
     }
     Err(Error::limit(format!(
-        "exact search takes at most 4,096 open rows, not {open_rows}; solve finds one solution by \
-         local search at any size"
+        "exact search takes at most 4,096 open rows, not {open_rows}; local search, which is the \
+         default of solve without weights, finds one solution at any size"
     )))
 }
 

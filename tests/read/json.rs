@@ -65,3 +65,8 @@ fn every_published_region_puzzle() {
         assert!(line.contains(&format!("\"solutions\": {count},")), "{count}: {line}");
     }
 }
+
+#[test]
+fn pythons_names_for_diagonals_are_not_dropped() {
+    crate::assert_refuses(&Reader::new(), &[(r#"{"n":8,"banned_rising":[1]}"#, 1, "`diagonals`")]);
+}

@@ -26,13 +26,14 @@ fn endless(unit: &str) -> Endless {
 fn endless_text_meets_a_limit() {
     for (start, unit, limit) in [
         ("", "\0", "binary"),
-        ("", "yes, yes\n", "16 MiB"),
+        ("", "y\n", "250,000"),
+        ("", "{\"a\":", "64"),
         ("", "       \n", "16 MiB"),
         ("", "7", "16 MiB"),
         ("", "Q ", "10,000"),
         ("", "[", "64"),
-        ("", "{}", "no key"),
-        ("", "-------------\nyes, yes\n", "16 MiB"),
+        ("", "{}", "100 bad boards"),
+        ("", "-------------\nyes, yes\n", "250,000"),
         ("", "-------------\nsome title\n", "2 columns but more rows"),
         ("{\"note\":\"", "a", "16 MiB"),
     ] {
@@ -66,4 +67,13 @@ fn what_is_read_does_not_depend_on_how_it_arrives() {
         let bytes = text.as_bytes();
         assert_eq!(outcomes(&mut &bytes[..]), outcomes(&mut Trickle(bytes)), "{text:?}");
     }
+}
+
+#[test]
+fn a_good_board_is_read_after_a_hundred_bad_ones() {
+    let last = |bad: usize| {
+        checker().read(("{}\n".repeat(bad) + "1 3 0 2").as_bytes()).last().unwrap().map(drop)
+    };
+    last(100).unwrap();
+    assert!(last(101).unwrap_err().to_string().contains("the rest is not read"));
 }

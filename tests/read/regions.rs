@@ -211,3 +211,9 @@ fn a_vector_written_downwards_has_no_size_line() {
     let columns = Vec::from_iter(columns.map(|column| column.to_string()));
     assert_reads(&Reader::new(), &[(&columns.join("\n"), &columns.join(" "))]);
 }
+
+#[test]
+fn a_lone_letter_is_a_puzzle_only_if_it_is_all_the_text() {
+    assert_reads(&Reader::new(), &[("A", "-"), ("\nA\n", "-")]);
+    assert_refuses(&Reader::new(), &[("y\nn\nz\n", 1, "found no board")]);
+}

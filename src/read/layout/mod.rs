@@ -46,7 +46,8 @@ pub(super) fn decide<R: Read>(rows: &mut Rows<R>, previous: Previous) -> Result<
         Kind::Whole(_) | Kind::Failed(_) | Kind::End => Ok(Layout::Whole),
         _ if form == Some(Form::Regions) => {
             // The scanner has found every table of regions already.
-            let cause = "this line starts no square table with as many regions as rows";
+            let cause =
+                "this line starts no square table with as many regions as rows, up to 10,000";
             if row.rule { Ok(Layout::Skip) } else { Err(error_at(row.line, cause)) }
         }
         Kind::Pairs if form == Some(Form::Vectors) => Ok(Layout::Vector),

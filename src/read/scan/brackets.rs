@@ -7,7 +7,7 @@ use super::{LONGEST_NAME, Scanner};
 use crate::error::Result;
 use crate::read::row::{Gap, Row};
 use crate::read::tokens::Token;
-use crate::read::{MAX_DEPTH, error_at, json};
+use crate::read::{MAX_DEPTH, TOO_DEEP, error_at, json};
 
 impl<R: Read> Scanner<R> {
     pub(super) fn open(&mut self, closer: char, draft: Draft) -> Result<Option<Row>> {
@@ -23,7 +23,7 @@ impl<R: Read> Scanner<R> {
             return Ok(entry.map(|entry| self.whole(entry)));
         }
         if self.brackets.len() == MAX_DEPTH {
-            return Err(error_at(line, "brackets nest at most 64 deep"));
+            return Err(error_at(line, TOO_DEEP));
         }
         if closer != ')' {
             self.preface = Preface::None;

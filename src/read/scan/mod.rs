@@ -20,6 +20,10 @@ use crate::error::Result;
 /// The longest name of an input in a line of `solve`'s results.
 const LONGEST_NAME: usize = 4200;
 
+/// Each title is tried as a row of regions, so endless short ones would take long to pass the
+/// limit on bytes.
+const MAX_TITLES: usize = 250_000;
+
 #[derive(Debug)]
 pub(super) struct Scanner<R> {
     pub tokens: Tokens<R>,
@@ -33,6 +37,8 @@ pub(super) struct Scanner<R> {
     /// What has passed since the last row.
     gap: Gap,
     skipped: Skipped,
+    /// The titles since the last row.
+    titles: usize,
     /// Each line starts with its number.
     numbered: bool,
     /// A result of `solve` that holds no board was skipped.
@@ -53,6 +59,7 @@ impl<R: Read> Scanner<R> {
             preface: Preface::None,
             gap: Gap::Break,
             skipped: Skipped::default(),
+            titles: 0,
             numbered: false,
             unsolved: false,
             before: Before::Nothing,
@@ -140,7 +147,14 @@ impl<R: Read> Scanner<R> {
         if !regions::may_start(source.line_ahead(32)?, self.before, self.gap, &self.options) {
             return Ok(false);
         }
-        self.listed = regions::read(source, &self.options, self.before, self.numbered)?.into_iter();
+        let found = regions::read(source, &self.options, self.before, self.numbered)?;
+        // A lone letter below other text is more of that text, and no 1 x 1 puzzle.
+        let is_text = self.titles > 0 && self.options.form.is_none();
+        self.listed = found
+            .into_iter()
+            .filter(|it| !is_text || it.puzzle.n() > 1)
+            .collect::<Vec<_>>()
+            .into_iter();
         Ok(self.listed.len() > 0)
     }
 
@@ -206,7 +220,7 @@ impl<R: Read> Scanner<R> {
         match draft.finish(strict && self.preface != Preface::Prose)? {
             Verdict::Data(row) => {
                 if !row.rule && row.cells != [cell::BLOCK] {
-                    self.tokens.source.progress();
+                    self.progress();
                 }
                 self.before = match row.lone_entry() {
                     _ if row.rule => Before::Other,
@@ -216,7 +230,11 @@ impl<R: Read> Scanner<R> {
                 let (gap, skipped) = (take(&mut self.gap), take(&mut self.skipped));
                 return Ok(Some(Row { gap, skipped, ..row }));
             }
+            Verdict::Title(_) if self.titles == MAX_TITLES => {
+                return Err(error_at(line, "over 250,000 lines in a row are no part of a board"));
+            }
             Verdict::Title(word) => {
+                self.titles += 1;
                 let (skipped, on_line) = (&mut self.skipped, |word| Box::new((line, word)));
                 (self.gap, skipped.empty_above, skipped.heading) = (Gap::Break, 0, heading);
                 skipped.title = skipped.title.take().or(word.map(on_line));
@@ -231,9 +249,14 @@ impl<R: Read> Scanner<R> {
         Ok(None)
     }
 
+    fn progress(&mut self) {
+        self.tokens.source.progress();
+        self.titles = 0;
+    }
+
     /// The row for a board that another reader has taken.
     fn whole(&mut self, entry: Result<Entry>) -> Row {
-        self.tokens.source.progress();
+        self.progress();
         (self.before, self.gap) = (Before::Other, Gap::Break);
         (self.skipped.title, self.skipped.heading) = (None, Heading::default());
         let skipped = Skipped { slip: self.skipped.slip.take(), ..Skipped::default() };
