@@ -79,7 +79,7 @@ fn a_write_that_fails_is_an_error_at_once_and_loses_nothing() {
 #[test]
 #[ignore = "needs the right to mount a tmpfs in a namespace of its own"]
 fn a_full_or_read_only_disk_is_an_error_at_once_and_loses_nothing() {
-    let session = r#"
+    let commands = r#"
         set -e
         mkdir disk && mount -t tmpfs -o size=64k tmpfs disk
         run() { "$0" "$@" --quiet || echo "status $?"; }
@@ -96,7 +96,7 @@ fn a_full_or_read_only_disk_is_an_error_at_once_and_loses_nothing() {
         run count 14 --checkpoint disk/q
         run audit disk/q | tail -n 1
     "#;
-    let ran = script(&Folder::new(), &["unshare", "--map-root-user", "--mount", "sh"], session);
+    let ran = script(&Folder::new(), &["unshare", "--map-root-user", "--mount", "sh"], commands);
     assert_eq!(
         ["No space left", "Read-only"].map(|it| ran.err.matches(it).count()),
         [2, 2],

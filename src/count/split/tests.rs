@@ -84,3 +84,23 @@ fn large_boards_keep_their_chunks() {
         [26, 27, 28, 29, 30, 31, 32].map(|n| Plan::new(&vec![u32::MAX >> (32 - n); n]).chunks());
     assert_eq!(chunks, [166832, 900348, 5021576, 5816070, 19406072, 26508047, 75161085]);
 }
+
+/// A checkpoint holds only chunks' numbers and values. If this fails, users' files would add up to a
+/// wrong count: mend the plan, or give it a new `Split::VERSION` and keep the old one.
+#[test]
+fn a_chunks_number_keeps_its_cells_and_their_weights() {
+    let mut digest = crc32fast::Hasher::new();
+    for n in 4..=32 {
+        let plan = Plan::new(&vec![u32::MAX >> (32 - n); n]);
+        for number in (0..plan.chunks()).step_by(plan.chunks() as usize / 61 + 1) {
+            let Chunk { class, start_rows, start_columns, .. } = plan.chunk(number);
+            let rest_rows = class.rest_rows[number as usize % class.rest_rows.len()];
+            let weights = class.fold.weights([start_rows[0], start_columns], rest_rows);
+            let tie =
+                class.fold.rest_key(class.rest_columns[number as usize % class.rest_columns.len()]);
+            let cells = format!("{start_rows:?} {start_columns} {rest_rows} {weights:?} {tie}");
+            digest.update(cells.as_bytes());
+        }
+    }
+    assert_eq!(digest.finalize(), 0x639bad27);
+}
