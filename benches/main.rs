@@ -28,6 +28,7 @@ use crate::table::Table;
 type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
+/// That of memory is the first of them, as the others leave some behind.
 const TABLES: [(&str, Measure); 16] = [
     ("count", count::measure),
     ("list", list::measure),
@@ -38,20 +39,20 @@ const TABLES: [(&str, Measure); 16] = [
     ("rules", rules::measure),
     ("ilp", ilp::measure),
     ("python", package::measure),
+    ("memory", large::memory),
     ("estimates", long::estimates),
     ("checkpoints", long::checkpoints),
     ("device", device::rate),
     ("kernel", device::kernel),
     ("samples", large::speed),
     ("balance", large::balance),
-    ("memory", large::memory),
 ];
 
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--device D] [--quick]]
 
   TABLE      count, list, solve, start, complete, puzzles, rules, ilp, python,
-             estimates, checkpoints, device, kernel, samples, balance or memory; all by default
+             memory, estimates, checkpoints, device, kernel, samples or balance; all by default
   --runs K   take the median of K runs, instead of 3
   --device D for the device and kernel tables: gpu or opencl:K
   --quick    use small boards, to see that the benchmark works";

@@ -111,13 +111,14 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(block: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
-    let start = block.as_mut_ptr().cast::<u8>();
-    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
-    let len = size_of_val(block).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if len > 0 {
-        // SAFETY: the range lies inside `block`, and this advice leaves its contents as they are.
-        // A refusal costs only speed.
-        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    if size_of_val(block) >= 2 * HUGE_PAGE {
+        // Advice on only a part would split the block's mapping, and growing it would then copy it.
+        let start = block.as_mut_ptr().cast::<u8>();
+        let before = start.addr() % rustix::param::page_size();
+        let (start, len) = (start.wrapping_sub(before), before + size_of_val(block));
+        // SAFETY: the range is the pages that hold `block`, and this advice leaves their contents as
+        // they are. A refusal costs only speed.
+        unsafe { libc::madvise(start.cast(), len, libc::MADV_HUGEPAGE) };
     }
 }
 
