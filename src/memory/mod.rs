@@ -68,20 +68,14 @@ pub fn ensure_spare<T>(len: usize) -> Result<()> {
     Ok(())
 }
 
-/// Readies a whole program for a cap on its addresses, and fails if that leaves no room to work in.
-pub fn adapt_to_cap() -> Result<()> {
-    match spare::address_space() {
-        Some(0) => return Err(refused::<u8>(spare::HEADROOM as usize)),
-        // A thread that finds no room for an arena of its own maps every allocation afresh, which
-        // is several times as slow as sharing one.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        Some(bytes) if bytes < 2 * spare::THREAD => {
-            // SAFETY: this sets a limit of the allocator, under its own lock.
-            unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-        }
-        _ => {}
+/// Readies a whole program for a tight cap on its addresses. A thread that finds no room for an
+/// arena of its own maps every allocation afresh, which is several times as slow as sharing one.
+pub fn adapt_to_cap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if spare::address_space().is_some_and(|bytes| bytes < 2 * spare::THREAD) {
+        // SAFETY: this sets a limit of the allocator, under its own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
-    Ok(())
 }
 
 /// Starts to load `items[index]` into the cache. An index out of range does no harm.

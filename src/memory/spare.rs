@@ -1,7 +1,7 @@
 //! How much more memory the process can safely take. Only Linux tells; elsewhere it is `None`.
 
 /// What is kept back under a cap for the small allocations, whose failure would abort the process.
-pub(super) const HEADROOM: u64 = 32 << 20;
+const HEADROOM: u64 = 32 << 20;
 
 /// The addresses that the C library may set aside for a thread's allocations.
 pub(crate) const THREAD: u64 = 128 << 20;

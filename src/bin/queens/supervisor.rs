@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use queens::internal::{adapt_to_cap, lock};
+use queens::internal::{adapt_to_cap, ensure_spare, lock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::{Failure, Result, Status, cause};
@@ -19,15 +19,17 @@ use crate::session::Session;
 
 const TICK: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(250);
+const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `command`, saves its output and exits with the status that it earned.
 pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
-    let (signals, adapted) = (Signals::listen(), adapt_to_cap().map_err(Failure::bad));
+    adapt_to_cap();
+    let signals = Signals::listen();
     thread::scope(|scope| {
         if !session.options.quiet && io::stderr().is_terminal() {
             start(scope, || session.progress.draw_forever(&session.control));
         }
-        let mut failure = match start(scope, || finish(session, adapted.and_then(|()| command()))) {
+        let mut failure = match start(scope, || finish(session, command())) {
             Some(finished) => watch(session, &signals, &finished),
             None => {
                 Some(Failure::bad("cannot start a thread: too little memory or too many processes"))
@@ -72,7 +74,9 @@ fn start<'scope>(
     work: impl FnOnce() + Send + 'scope,
 ) -> Option<Receiver<()>> {
     let (sender, receiver) = mpsc::channel();
-    let thread = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
+    // A thread that only just fits would abort as it starts.
+    ensure_spare::<u8>(STACK_BYTES).ok()?;
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
         work();
         _ = sender.send(());
     });
