@@ -8,10 +8,10 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use queens::{Base, Checker, Purpose, Puzzle, Square, Verdict};
 
-use crate::args::{Additions, Inputs, TextOrJson};
+use crate::args::{Inputs, TextOrJson};
 use crate::distinct::Distinct;
 use crate::failure::{Failure, Result, Status, printable};
-use crate::input::{Input, Loader, Name, Source};
+use crate::input::{Input, Name, Source};
 use crate::json::Object;
 use crate::session::{Session, plural, timed};
 
@@ -54,9 +54,8 @@ impl Check {
         let puzzle =
             puzzle_source.map(|source| self.inputs.puzzle(session, &source)).transpose()?;
 
-        // `--queen`, `--block` and `--rules` describe the puzzle, and do not change the boards.
         let loader = self.inputs.loader(session, Purpose::Check, &session.control);
-        let loader = Loader { additions: &Additions::default(), ..loader };
+        let loader = loader.without_additions();
         let (mut tally, mut many) = (Tally::default(), sources.len() > 1);
         let mut check = |Input { name, base, puzzle: entry }| {
             many |= name.is_one_of_many();
@@ -80,11 +79,9 @@ impl Check {
             session.output.end_result();
             Ok(())
         };
-        let mut errors = 0;
-        let results = loader.all(&sources).map(&mut check);
-        let mut results = results.inspect(|result| errors += u64::from(result.is_err()));
-        let (checked, took) = timed(|| results.try_for_each(|result| session.carry_on(result)));
-        drop(results);
+        let mut errors = 0_u64;
+        let check_next = |input| session.carry_on(check(input).inspect_err(|_| errors += 1));
+        let (checked, took) = timed(|| loader.all(&sources).try_for_each(check_next));
         checked?;
 
         session.output.flush_all()?;

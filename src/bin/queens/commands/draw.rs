@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use queens::{Format, Purpose, Puzzle, Style};
 
-use crate::args::{Additions, Inputs, values};
+use crate::args::{Inputs, values};
 use crate::failure::{Failure, Result};
-use crate::input::{Input, Loader, Source};
+use crate::input::{Input, Source};
 use crate::picture::PictureOptions;
 use crate::session::Session;
 
@@ -67,9 +67,7 @@ impl Draw {
             Ok(())
         };
         let loader = self.inputs.loader(session, Purpose::Draw, &session.control);
-        // With a puzzle, `--queen`, `--block` and `--rules` describe that, as they do for `check`.
-        let none = Additions::default();
-        let loader = if given.is_some() { Loader { additions: &none, ..loader } } else { loader };
+        let loader = if given.is_some() { loader.without_additions() } else { loader };
         loader.all(&sources).try_for_each(|input| {
             session.picture.make_room(input.puzzle.is_ok().into())?;
             session.carry_on(draw(input))

@@ -68,6 +68,12 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    /// For boards that are held to a puzzle: `--queen`, `--block` and `--rules` describe that.
+    pub fn without_additions(self) -> Self {
+        static NONE: Additions = Additions { queens: Vec::new(), blocks: Vec::new(), rules: None };
+        Loader { additions: &NONE, ..self }
+    }
+
     /// Every input of every source, read only as it is needed.
     pub fn all<'s>(&'s self, sources: &'s [Source]) -> impl Iterator<Item = Input> + Send + 's {
         sources.iter().flat_map(|source| self.load(source))
