@@ -141,6 +141,8 @@ impl Counter {
         match puzzle.rules() {
             Rules::Classic if puzzle.is_open() => return Ok(CountMethod::Split),
             Rules::Regions => return Ok(CountMethod::Search),
+            Rules::Classic if puzzle.n() <= search::FEW_ROWS => return Ok(CountMethod::Backtrack),
+            _ if puzzle.open_rows() <= search::FEW_ROWS => return Ok(CountMethod::Search),
             _ => {}
         }
         let Some(remainder) = Remainder::of(puzzle)? else { return Ok(CountMethod::Search) };

@@ -3,31 +3,27 @@
 use std::io::Write;
 use std::time::Duration;
 
+use super::table::Table;
 use crate::board::{Board, Puzzle};
 use crate::error::{Error, Result};
 use crate::runtime::{Control, Stopwatch};
-use crate::search::ordered::{Classes, SolutionSource};
-use crate::write::{Printer, VectorLayout};
+use crate::search::ordered::{Classes, Family, Found, SolutionSource};
+use crate::write::Printer;
 
 /// A batch is passed on once it is this long...
 pub(super) const BATCH_BYTES: usize = 1 << 18;
 /// ...or this old, so that a slow list still trickles out.
 pub(super) const PATIENCE: Duration = Duration::from_millis(20);
 
-/// A column's text and its separator are copied as one word.
-const WORD: usize = 8;
-
-/// The largest board whose numbers take less than 256 bytes. With a byte for the position and a
-/// byte for the column, the inner loop needs no bounds check.
-const MAX_TABULATED: usize = 60;
-const LINE: usize = 256 + WORD;
+/// A batch can outgrow its length by this many lines.
+const WRITTEN_TOGETHER: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Batch {
     /// The solutions, and then spare room.
-    text: Vec<u8>,
+    pub(super) text: Vec<u8>,
     /// Where each solution ends.
-    ends: Vec<usize>,
+    pub(super) ends: Vec<usize>,
 }
 
 impl Batch {
@@ -58,59 +54,6 @@ impl<'a> Encoding<'a> {
         let tables: Option<_> = (0..=if tells_copies { 8 } else { 0 }).map(table).collect();
         tables.map_or(Encoding::Printed(printer), Encoding::Tabulated)
     }
-}
-
-pub(super) struct Table {
-    layout: VectorLayout,
-    /// For each column, its text and a separator, with their length in the last byte.
-    words: Box<[[u8; WORD]; 256]>,
-}
-
-impl Table {
-    fn new(n: usize, layout: VectorLayout) -> Option<Self> {
-        if !(1..=MAX_TABULATED).contains(&n) {
-            return None;
-        }
-        let mut words = Box::new([[0; WORD]; 256]);
-        for (column, word) in words[..n].iter_mut().enumerate() {
-            let text = format!("{}{}", column + layout.offset, layout.separator);
-            word[..text.len()].copy_from_slice(text.as_bytes());
-            word[WORD - 1] = text.len() as u8;
-        }
-        Some(Table { layout, words })
-    }
-
-    #[inline]
-    fn write(&self, columns: &[u32], batch: &mut Batch) {
-        let VectorLayout { open, separator, close, .. } = &self.layout;
-        let start = batch.bytes();
-        let room = start + open.len() + LINE + close.len();
-        if batch.text.len() < room {
-            batch.text.resize(room + 4096, 0);
-        }
-        let start = put(&mut batch.text, start, open);
-        let line: &mut [u8; LINE] = batch.text[start..].first_chunk_mut().expect("there is room");
-        let mut at = 0u8;
-        for &column in columns {
-            let word = &self.words[usize::from(column as u8)];
-            line[usize::from(at)..][..WORD].copy_from_slice(word);
-            at = at.wrapping_add(word[WORD - 1]);
-        }
-        let end = put(&mut batch.text, start + usize::from(at) - separator.len(), close);
-        batch.ends.push(end);
-    }
-}
-
-/// Writes `short` at `at`, and returns where it ends.
-#[inline(always)]
-fn put(text: &mut [u8], at: usize, short: &str) -> usize {
-    match short.as_bytes() {
-        // The usual cases should not cost a call.
-        [] => {}
-        [byte] => text[at] = *byte,
-        bytes => text[at..at + bytes.len()].copy_from_slice(bytes),
-    }
-    at + short.len()
 }
 
 #[inline(always)]
@@ -155,6 +98,23 @@ impl<'a> Formatter<'a> {
         Ok(())
     }
 
+    /// Writes the first few solutions of a family, and takes them out of it.
+    fn push_first(&self, family: &mut Family, batch: &mut Batch) -> Result<()> {
+        let (keys, later) = family.keys.split_at(family.keys.len().min(WRITTEN_TOGETHER));
+        if let (Encoding::Tabulated(tables), None) = (&self.encoding, self.classes)
+            && tables[0].write_alike(family, keys, batch)
+        {
+            family.keys = later;
+            return Ok(());
+        }
+        while batch.bytes() < BATCH_BYTES
+            && let Some(&key) = family.keys.split_off_first()
+        {
+            self.push(family.vector_of(key), batch)?;
+        }
+        Ok(())
+    }
+
     #[inline(never)]
     fn draw(
         &self,
@@ -183,15 +143,23 @@ impl<'a> Formatter<'a> {
         let mut going = Ok::<_, Error>(true);
         loop {
             control.check()?;
-            let more = source.advance(&mut |columns| {
-                if !matches!(going, Ok(true)) {
-                    return;
-                }
-                if let Err(error) = self.push(columns, batch) {
-                    going = Err(error);
-                } else if batch.bytes() >= BATCH_BYTES {
-                    going = deliver(batch);
-                    batch.ends.clear();
+            let more = source.advance_together(&mut |mut found| {
+                while matches!(going, Ok(true)) {
+                    let is_done = match &mut found {
+                        Found::One(columns) => self.push(columns, batch).map(|()| true),
+                        Found::Many(family) => {
+                            self.push_first(family, batch).map(|()| family.keys.is_empty())
+                        }
+                    };
+                    if is_done.is_ok() && batch.bytes() >= BATCH_BYTES {
+                        going = deliver(batch);
+                        batch.ends.clear();
+                    }
+                    match is_done {
+                        Ok(false) => {}
+                        Ok(true) => return,
+                        Err(error) => going = Err(error),
+                    }
                 }
             })?;
             if matches!(going, Ok(true)) && (!more || since.elapsed() >= PATIENCE) {

@@ -4,6 +4,7 @@ mod batch;
 mod parallel;
 mod permutations;
 mod scattered;
+mod table;
 #[cfg(test)]
 mod tests;
 mod torus;

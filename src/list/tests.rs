@@ -87,9 +87,12 @@ fn threads_and_limits_do_not_change_the_text() {
 fn the_fast_formatter_writes_what_the_printer_does() {
     let formats =
         [Format::Vector, Format::Tuple, Format::Csv, Format::Tsv, Format::Json, Format::Dots];
-    for (n, format, base) in itertools::iproduct!([0, 1, 4, 11], formats, [Base::Zero, Base::One]) {
-        let (puzzle, printer, mut expected) =
-            (open(n), Printer::new(format).base(base), Vec::new());
+    // Fixed rows before, among and after those that differ, with numbers of one and two digits.
+    let fixed = [&[(0, 10)][..], &[(5, 10)], &[(10, 9)], &[(0, 1), (9, 10), (10, 3)]];
+    let with = |queens: &[(usize, usize)]| open(11).with_queens(queens.iter().copied()).unwrap();
+    let puzzles = [0, 1, 4, 11].map(open).into_iter().chain(fixed.map(with));
+    for (puzzle, format, base) in itertools::iproduct!(puzzles, formats, [Base::Zero, Base::One]) {
+        let (n, printer, mut expected) = (puzzle.n(), Printer::new(format).base(base), Vec::new());
         for solution in listed(&Lister::new(), &puzzle) {
             printer.draw(solution.board(), &puzzle, &mut expected).unwrap();
         }

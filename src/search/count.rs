@@ -15,6 +15,9 @@ const MOST_VISITS: usize = 1 << 24;
 
 const PROBES: usize = 200;
 
+/// With this few open rows, a whole search takes less time than guessing how long it would.
+pub(crate) const FEW_ROWS: usize = 10;
+
 pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
     if grid.rows.len() > Packing::LAST_ROWS
         && refutes(grid, &mut Prices::default(), None, control)?.0
@@ -36,6 +39,9 @@ pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
 
 /// Ways to place the first few queens, which share out all the solutions between them.
 fn tasks(grid: &Grid, control: &Control) -> Result<Vec<Vec<Candidate>>> {
+    if grid.rows.len() <= FEW_ROWS {
+        return Ok(vec![Vec::new()]);
+    }
     let wanted = (estimate_nodes(grid) / TASK_NODES).min(MOST_TASKS) as usize;
     let wanted = wanted.min(MOST_VISITS / (1 + grid.squares.len()));
     let mut tasks = vec![Vec::new()];

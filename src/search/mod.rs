@@ -24,7 +24,7 @@ mod tests;
 mod tree;
 mod trial;
 
-pub(crate) use count::{count, estimate_nodes};
+pub(crate) use count::{FEW_ROWS, count, estimate_nodes};
 pub(crate) use dive::Diver;
 pub(crate) use explore::Packing;
 pub(crate) use grid::{Candidate, Grid, MAX_OPEN_ROWS, check_open_rows};

@@ -28,15 +28,6 @@ fn shuffle(table: &[u8; 16], indices: __m256i) -> __m256i {
     _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), indices)
 }
 
-#[inline]
-#[target_feature(enable = "avx2")]
-fn ones_by_byte(a: __m256i) -> __m256i {
-    let nibble = _mm256_set1_epi8(15);
-    let low = shuffle(&NIBBLE_ONES, _mm256_and_si256(a, nibble));
-    let high = shuffle(&NIBBLE_ONES, _mm256_and_si256(_mm256_srli_epi16(a, 4), nibble));
-    _mm256_add_epi8(low, high)
-}
-
 impl Isa for Avx2 {
     const LANES: usize = 16;
     type Vector = __m256i;
@@ -59,17 +50,19 @@ impl Isa for Avx2 {
         fn splat(value: u16) -> __m256i { _mm256_set1_epi16(value as i16) }
         fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
         fn or(a: __m256i, b: __m256i) -> __m256i { _mm256_or_si256(a, b) }
+        fn xor(a: __m256i, b: __m256i) -> __m256i { _mm256_xor_si256(a, b) }
         fn without(a: __m256i, b: __m256i) -> __m256i { _mm256_andnot_si256(b, a) }
         fn add(a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi16(a, b) }
         fn min(a: __m256i, b: __m256i) -> __m256i { _mm256_min_epu16(a, b) }
+        fn excess(a: __m256i, b: __m256i) -> __m256i { _mm256_subs_epu16(a, b) }
+        fn shift_left(a: __m256i, bits: u16) -> __m256i { _mm256_sll_epi16(a, _mm_cvtsi32_si128(bits.into())) }
+        fn shift_right(a: __m256i, bits: u16) -> __m256i { _mm256_srl_epi16(a, _mm_cvtsi32_si128(bits.into())) }
 
-        fn count_ones(vectors: [__m256i; 4]) -> __m256i {
-            let [a, b, c, d] = vectors;
-            let bytes = _mm256_add_epi8(
-                _mm256_add_epi8(ones_by_byte(a), ones_by_byte(b)),
-                _mm256_add_epi8(ones_by_byte(c), ones_by_byte(d)),
-            );
-            _mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1))
+        fn count_ones(a: __m256i) -> __m256i {
+            let nibble = _mm256_set1_epi8(15);
+            let low = shuffle(&NIBBLE_ONES, _mm256_and_si256(a, nibble));
+            let high = shuffle(&NIBBLE_ONES, _mm256_and_si256(_mm256_srli_epi16(a, 4), nibble));
+            _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1))
         }
 
         fn nonzero(a: __m256i) -> u32 {
@@ -100,6 +93,13 @@ impl Isa for Avx2 {
             let [low, high] = &*table.as_ptr().cast::<[[u8; 16]; 2]>();
             _mm256_or_si256(shuffle(low, positions[0]), shuffle(high, positions[1]))
         }
+    }
+
+    #[inline(always)]
+    fn spread(self, bits: __m256i, distance: u16) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        let and_left = unsafe { _mm256_mullo_epi16(bits, self.splat(1 | 1 << distance)) };
+        self.or(and_left, self.shift_right(bits, distance))
     }
 
     #[inline(always)]

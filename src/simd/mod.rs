@@ -10,6 +10,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bit_counter;
 mod frontier;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -22,13 +23,14 @@ mod simd128;
 mod tests;
 
 use crate::error::choices;
-pub(crate) use frontier::{Attacks, Frontier, Row, Tag};
+pub(crate) use bit_counter::BitCounter;
+pub(crate) use frontier::{Frontier, States, with_rows};
 
 /// An instruction set for the vector kernels. The choice never changes an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Simd {
-    /// x86-64 with AVX-512, VBMI2 and BITALG included: Ice Lake, Zen 4 and later.
+    /// x86-64 with AVX-512, VBMI, VBMI2 and BITALG included: Ice Lake, Zen 4 and later.
     Avx512,
     /// x86-64 with AVX2 and BMI2.
     Avx2,
@@ -106,9 +108,21 @@ pub(crate) trait Kernel {
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 32;
 
+/// Makes room in `values` for `len` that start on a cache line, and returns those, as they were.
+pub(crate) fn aligned<T: Copy + Default>(values: &mut Vec<T>, len: usize) -> &mut [T] {
+    const LINE: usize = 64;
+    values.resize(values.len().max(len + LINE), T::default());
+    let start = values.as_ptr().addr().wrapping_neg() % LINE / size_of::<T>();
+    &mut values[start..][..len]
+}
+
 /// The operations on vectors of 16-bit lanes that the kernels need.
 pub(crate) trait Isa: Copy + Send + Sync + 'static {
     const LANES: usize;
+    /// Whether [`Isa::count_ones`] is as cheap as an addition.
+    const COUNTS_BITS: bool = false;
+    /// Whether [`Isa::look_up_bytes`] is one instruction, on vectors of [`MAX_LANES`].
+    const LOOKS_UP_BYTES: bool = false;
     type Vector: Copy + Send + Sync;
     /// A choice of lanes, ready for [`Isa::store_chosen`].
     type Choice: Copy;
@@ -122,13 +136,19 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     fn splat(self, value: u16) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps round.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The number of set bits in each lane, summed over four vectors.
-    fn count_ones(self, vectors: [Self::Vector; 4]) -> Self::Vector;
+    /// `a - b`, or zero if that would be negative.
+    fn excess(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// By fewer than 16 bits, as is [`Isa::shift_right`].
+    fn shift_left(self, a: Self::Vector, bits: u16) -> Self::Vector;
+    fn shift_right(self, a: Self::Vector, bits: u16) -> Self::Vector;
+    /// The number of set bits in each lane.
+    fn count_ones(self, a: Self::Vector) -> Self::Vector;
 
     /// Bit i is set if lane i is not zero.
     fn nonzero(self, a: Self::Vector) -> u32;
@@ -174,6 +194,41 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
         // SAFETY: no vector has more than `MAX_LANES` lanes.
         unsafe { lanes.as_mut_ptr().cast::<Self::Vector>().write_unaligned(a) };
         lanes
+    }
+
+    /// Each lane's only set bit, and those that are `distance` to either side: from 1 to 15.
+    /// A lane that has no bit gets some bits, or none.
+    #[inline(always)]
+    fn spread(self, bits: Self::Vector, distance: u16) -> Self::Vector {
+        self.or(bits, self.or(self.shift_left(bits, distance), self.shift_right(bits, distance)))
+    }
+
+    /// The sum of each lane's two bytes.
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Vector) -> Self::Vector {
+        self.add(self.and(a, self.splat(0xFF)), self.shift_right(a, 8))
+    }
+
+    /// For each byte of `places`, the entry at its low seven bits.
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; 128], places: Self::Vector) -> Self::Vector {
+        let entries = |lane: u16| lane.to_ne_bytes().map(|place| table[usize::from(place % 128)]);
+        self.read(&self.to_array(places).map(|lane| u16::from_ne_bytes(entries(lane))))
+    }
+
+    /// The bytes of `new` where the two `keys` have the same, and elsewhere those of `old`.
+    #[inline(always)]
+    fn where_bytes_match(
+        self,
+        keys: [Self::Vector; 2],
+        new: Self::Vector,
+        old: Self::Vector,
+    ) -> Self::Vector {
+        let if_zero =
+            |lane: u16| lane.to_ne_bytes().map(|byte| if byte == 0 { u8::MAX } else { 0 });
+        let differences = self.to_array(self.xor(keys[0], keys[1]));
+        let same = self.read(&differences.map(|lane| u16::from_ne_bytes(if_zero(lane))));
+        self.or(self.and(new, same), self.without(old, same))
     }
 
     /// Each lane without its lowest set bit.

@@ -18,6 +18,7 @@ impl Neon {
 
 impl Isa for Neon {
     const LANES: usize = 8;
+    const COUNTS_BITS: bool = true;
     type Vector = uint16x8_t;
     type Choice = uint8x16_t;
     type Positions = uint8x16_t;
@@ -31,15 +32,15 @@ impl Isa for Neon {
         fn splat(value: u16) -> uint16x8_t { vdupq_n_u16(value) }
         fn and(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vandq_u16(a, b) }
         fn or(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vorrq_u16(a, b) }
+        fn xor(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { veorq_u16(a, b) }
         fn without(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vbicq_u16(a, b) }
         fn add(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vaddq_u16(a, b) }
         fn min(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vminq_u16(a, b) }
         fn choose(lanes: u32) -> uint8x16_t { vld1q_u8(PACK[lanes as usize & 255].as_ptr()) }
-
-        fn count_ones(vectors: [uint16x8_t; 4]) -> uint16x8_t {
-            let [a, b, c, d] = vectors.map(|vector| vcntq_u8(vreinterpretq_u8_u16(vector)));
-            vpaddlq_u8(vaddq_u8(vaddq_u8(a, b), vaddq_u8(c, d)))
-        }
+        fn excess(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t { vqsubq_u16(a, b) }
+        fn shift_left(a: uint16x8_t, bits: u16) -> uint16x8_t { vshlq_u16(a, vdupq_n_s16(bits as i16)) }
+        fn shift_right(a: uint16x8_t, bits: u16) -> uint16x8_t { vshlq_u16(a, vdupq_n_s16(-(bits as i16))) }
+        fn count_ones(a: uint16x8_t) -> uint16x8_t { vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))) }
 
         fn nonzero(a: uint16x8_t) -> u32 {
             vaddvq_u16(vandq_u16(vtstq_u16(a, a), vld1q_u16(LANE_BITS.as_ptr()))).into()

@@ -2,13 +2,16 @@
 
 use std::array::from_fn;
 
-use super::Isa;
+use super::{Isa, MAX_LANES};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<const N: usize>;
 
 impl<const N: usize> Isa for Portable<N> {
     const LANES: usize = N;
+    // The widest stands in for AVX-512 in tests, so it takes the same paths.
+    const COUNTS_BITS: bool = N == MAX_LANES;
+    const LOOKS_UP_BYTES: bool = N == MAX_LANES;
     type Vector = [u16; N];
     /// Where each lane goes. A lane that is not chosen is overwritten by the next.
     type Choice = [usize; N];
@@ -50,8 +53,28 @@ impl<const N: usize> Isa for Portable<N> {
     }
 
     #[inline(always)]
-    fn count_ones(self, vectors: [[u16; N]; 4]) -> [u16; N] {
-        from_fn(|i| vectors.iter().map(|vector| vector[i].count_ones() as u16).sum())
+    fn xor(self, a: [u16; N], b: [u16; N]) -> [u16; N] {
+        from_fn(|i| a[i] ^ b[i])
+    }
+
+    #[inline(always)]
+    fn excess(self, a: [u16; N], b: [u16; N]) -> [u16; N] {
+        from_fn(|i| a[i].saturating_sub(b[i]))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: [u16; N], bits: u16) -> [u16; N] {
+        a.map(|lane| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: [u16; N], bits: u16) -> [u16; N] {
+        a.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn count_ones(self, a: [u16; N]) -> [u16; N] {
+        a.map(|lane| lane.count_ones() as u16)
     }
 
     #[inline(always)]

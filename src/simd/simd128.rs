@@ -59,9 +59,28 @@ impl Isa for Simd128 {
     }
 
     #[inline(always)]
-    fn count_ones(self, vectors: [v128; 4]) -> v128 {
-        let pair = |at: usize| u8x16_add(u8x16_popcnt(vectors[at]), u8x16_popcnt(vectors[at + 1]));
-        u16x8_extadd_pairwise_u8x16(u8x16_add(pair(0), pair(2)))
+    fn xor(self, a: v128, b: v128) -> v128 {
+        v128_xor(a, b)
+    }
+
+    #[inline(always)]
+    fn excess(self, a: v128, b: v128) -> v128 {
+        u16x8_sub_sat(a, b)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: v128, bits: u16) -> v128 {
+        u16x8_shl(a, bits.into())
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: v128, bits: u16) -> v128 {
+        u16x8_shr(a, bits.into())
+    }
+
+    #[inline(always)]
+    fn count_ones(self, a: v128) -> v128 {
+        u16x8_extadd_pairwise_u8x16(u8x16_popcnt(a))
     }
 
     #[inline(always)]

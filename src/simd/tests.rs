@@ -4,7 +4,7 @@ use proptest::prelude::*;
 #[cfg(target_family = "wasm")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use super::{Isa, Kernel, MAX_LANES, Simd};
+use super::{BitCounter, Isa, Kernel, MAX_LANES, Simd};
 use crate::runtime::Random;
 
 struct Operations([[u16; MAX_LANES]; 4], [u16; 16], u32);
@@ -27,10 +27,36 @@ impl Kernel for Operations {
         assert_lanes("min", isa.min(va, vb), &|i| a[i].min(b[i]));
         assert_lanes("lowest", isa.lowest(va), &|i| a[i] & a[i].wrapping_neg());
         assert_lanes("without_lowest", isa.without_lowest(va), &|i| a[i] & a[i].wrapping_sub(1));
-        assert_lanes("count_ones", isa.count_ones(vectors), &|i| {
-            inputs.iter().map(|lanes| lanes[i].count_ones() as u16).sum()
+        assert_lanes("xor", isa.xor(va, vb), &|i| a[i] ^ b[i]);
+        assert_lanes("excess", isa.excess(va, vb), &|i| a[i].saturating_sub(b[i]));
+        assert_lanes("count_ones", isa.count_ones(va), &|i| a[i].count_ones() as u16);
+        let distance = 1 + table[0] % 15;
+        assert_lanes("shift_left", isa.shift_left(va, distance), &|i| a[i] << distance);
+        assert_lanes("shift_right", isa.shift_right(va, distance), &|i| a[i] >> distance);
+        let bits = a.map(|lane| 1 << (lane % 16));
+        assert_lanes("spread", isa.spread(isa.read(&bits), distance), &|i| {
+            bits[i] | bits[i] << distance | bits[i] >> distance
         });
-        let positions = isa.positions(isa.read(&a.map(|lane| 1 << (lane % 16))));
+        let mut counter = BitCounter::new(isa);
+        (0..distance).for_each(|_| counter.add(vectors));
+        assert_lanes("BitCounter", counter.total(), &|i| {
+            inputs.iter().map(|lanes| distance * lanes[i].count_ones() as u16).sum()
+        });
+
+        let by_byte = |byte: &dyn Fn(&dyn Fn(u16) -> u8) -> u8| {
+            u16::from_le_bytes([byte(&|lane| lane as u8), byte(&|lane| (lane >> 8) as u8)])
+        };
+        let bytes: &[u8; 128] = bytemuck::cast_ref(inputs.last_chunk::<2>().unwrap());
+        assert_lanes("add_bytes", isa.add_bytes(va), &|i| (a[i] & 255) + (a[i] >> 8));
+        assert_lanes("look_up_bytes", isa.look_up_bytes(bytes, va), &|i| {
+            by_byte(&|of| bytes[usize::from(of(a[i])) % 128])
+        });
+        let merged = isa.where_bytes_match([va, vb], vectors[2], vectors[3]);
+        assert_lanes("where_bytes_match", merged, &|i| {
+            by_byte(&|of| of(inputs[if of(a[i]) == of(b[i]) { 2 } else { 3 }][i]))
+        });
+
+        let positions = isa.positions(isa.read(&bits));
         assert_lanes("look_up", isa.look_up(&table, positions), &|i| table[a[i] as usize % 16]);
         assert_lanes("no bit", isa.look_up(&[0; 16], isa.positions(isa.splat(0))), &|_| 0);
 

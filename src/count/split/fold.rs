@@ -80,9 +80,26 @@ impl Fold {
         }
     }
 
+    /// How a set of rest rows stands to the start. Its weights depend on nothing else about it, and
+    /// `Greater` is never counted.
+    #[inline(always)]
+    pub(super) fn rank_of_rows(
+        self,
+        [start_rows, start_columns]: [Lines; 2],
+        rest_rows: Lines,
+    ) -> Ordering {
+        match self {
+            Fold::None => Ordering::Less,
+            Fold::Even { .. } if self.key(start_columns) > start_rows => Ordering::Greater,
+            Fold::Even { .. } => self.rank(start_rows, rest_rows),
+            Fold::Odd { rows, columns } => {
+                start_columns.cmp(&self.key(if rows == columns { start_rows } else { rest_rows }))
+            }
+        }
+    }
+
     /// The weights of the cells with this start and these rest rows, as a factor that they share
     /// and two small scales: for rest columns that do not tie, and for those that do.
-    #[inline(always)]
     pub(super) fn weights(self, start: [Lines; 2], rest_rows: Lines) -> (u32, [u32; 2]) {
         let untied = self.weight(start, rest_rows, Ordering::Less);
         match self.weight(start, rest_rows, Ordering::Equal) {

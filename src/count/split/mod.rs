@@ -17,7 +17,8 @@
 //!                +----------------+----------------+
 //! ```
 //!
-//! The kernel fixes the start rows and columns, and does all the rest rows and columns at once:
+//! The kernel fixes the start columns and a *batch* of sets of start rows, and does all the rest rows
+//! and columns at once:
 //!
 //! - In the colour with fewer queens, placements of the two quarters often fit together. So
 //!   [`join`] tests every pair, 512 to an instruction, and fills a table with each cell's count.
@@ -34,13 +35,17 @@ mod kernel;
 mod placements;
 mod plain;
 mod plan;
+mod planes;
 mod quarter;
 mod search;
 mod sliced;
+mod tags;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod timing;
 mod tree;
+mod weights;
 mod worth;
 
 use std::any::Any;

@@ -3,13 +3,13 @@
 //! A chunk is a band of sets of start rows, one set of start columns, and all the rest rows and
 //! columns. Its value is the weighted number of solutions in those cells, whatever counts it.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::fold::Fold;
 use super::quarter::{Lines, Quarter};
+use super::tags::Tags;
 
 /// The cells whose start is the same quarter, with the same number of queens.
 pub(super) struct Class {
@@ -42,6 +42,18 @@ pub(super) struct Chunk<'a> {
     pub(super) class: &'a Class,
     pub(super) start_rows: &'a [Lines],
     pub(super) start_columns: Lines,
+}
+
+impl Chunk<'_> {
+    /// The number of batches, which are the sets of start rows that are searched together.
+    pub(super) fn batches(&self) -> usize {
+        self.start_rows.len().div_ceil(Tags::new(&self.class.rest).batch_len())
+    }
+
+    pub(super) fn batch(&self, index: usize) -> &[Lines] {
+        let (len, batches) = (self.start_rows.len(), self.batches());
+        &self.start_rows[index * len / batches..(index + 1) * len / batches]
+    }
 }
 
 pub(super) struct Plan {
@@ -172,7 +184,7 @@ impl Class {
 
     /// Whether any cell with this start and these rest rows is counted.
     pub(super) fn counts(&self, start: [Lines; 2], rest_rows: Lines) -> bool {
-        self.fold.weight(start, rest_rows, Ordering::Less) > 0
+        self.fold.rank_of_rows(start, rest_rows).is_le()
     }
 
     /// The triples of start rows, start columns and rest rows that are counted.

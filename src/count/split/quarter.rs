@@ -64,6 +64,13 @@ impl Quarter {
         self.first_diagonals[row].map(|first| usize::from(first) + column)
     }
 
+    /// As [`Self::open_columns`], with the bits of `used` and of the result in reverse order.
+    #[inline(always)]
+    pub(super) fn open_columns_reversed(&self, row: usize, used: Diagonals) -> Lines {
+        let [falling, rising] = self.first_diagonals[row].map(|first| 48 - first);
+        self.open[row].reverse_bits() & !((used >> falling) | (used >> rising)) as Lines
+    }
+
     /// The columns of `row` that are open and on none of the `used` diagonals.
     #[inline]
     pub(super) fn open_columns(&self, row: usize, used: Diagonals) -> Lines {

@@ -1,7 +1,7 @@
-//! The placements of the sliced quarter, a bit each, for one set of start rows.
+//! The placements of the sliced quarter, a bit each, for a batch of sets of start rows.
 //!
-//! A lane belongs to one set of rest columns, and each of its 16 bits to one placement. A *sheet*
-//! is a vector of such lanes for each diagonal, with a 1 where the placement uses it:
+//! A lane belongs to one of those and one set of rest columns, and each of its 16 bits to one
+//! placement. A *sheet* is a vector of such lanes for each diagonal, with a 1 where the placement uses it:
 //!
 //! ```text
 //!                    lane 0              lane 1
@@ -14,7 +14,7 @@
 //! Lanes with more than 16 placements go on in further sheets, which together make a *stack*.
 //! The lanes are sorted by their number of placements, so that little of a stack is empty.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, Weak};
@@ -22,24 +22,29 @@ use std::sync::{Arc, Mutex, Weak};
 use super::placements::Placer;
 use super::plan::{Chunk, Class};
 use super::quarter::{Diagonals, Lines};
-use super::worth::Lanes;
+use super::tags::Tags;
+use super::worth::Index;
 use crate::error::Result;
 use crate::runtime::threads::lock;
 use crate::runtime::{Control, memory};
 use crate::simd::{Isa, MAX_LANES};
 
+#[derive(Clone, Copy)]
+pub(super) struct Lane {
+    /// The place of its start rows in the batch.
+    pub(super) start: u8,
+    /// Whether its columns tie with those, and so weigh less.
+    pub(super) is_tied: bool,
+    tag: u16,
+}
+
 pub(super) struct Sliced<I: Isa> {
-    pub(super) lanes: Lanes,
-    /// The number of lanes, rounded up to whole vectors.
-    pub(super) width: usize,
-    /// The lanes whose columns tie with the start rows, and so weigh less.
-    pub(super) tied: Vec<usize>,
-    /// The most placements in a lane.
-    pub(super) deepest: usize,
+    pub(super) lanes: Vec<Lane>,
+    pub(super) index: Index,
     /// The diagonals in each direction.
     diagonals: usize,
-    /// The stack that each sheet is in.
-    stack_of: Vec<usize>,
+    /// The number of sheets in each stack.
+    depths: Vec<usize>,
     vectors: Vec<I::Vector>,
 }
 
@@ -62,54 +67,57 @@ impl<I: Isa> Sheet<'_, I> {
 }
 
 impl<I: Isa> Sliced<I> {
-    fn new(isa: I, class: &Class, start_rows: Lines, control: &Control) -> Result<Self> {
-        let (quarter, mut placer) = (&class.sliced, Placer::default());
+    fn new(isa: I, class: &Class, batch: &[Lines], control: &Control) -> Result<Self> {
+        let (quarter, tags, mut placer) =
+            (&class.sliced, Tags::new(&class.rest), Placer::default());
         let mut placements: Vec<Diagonals> = Vec::new();
-        let mut lanes: Vec<(Lines, Range<usize>)> = Vec::new();
-        for (index, &columns) in class.rest_columns.iter().enumerate() {
+        let mut lanes: Vec<(Lane, Range<usize>)> = Vec::new();
+        let cells = itertools::iproduct!(batch.iter().enumerate(), &class.rest_columns);
+        for (index, ((start, &rows), &columns)) in cells.enumerate() {
             if index % 256 == 255 {
                 control.check()?;
             }
-            if class.fold.rank(start_rows, columns) == Ordering::Greater {
+            let rank = class.fold.rank(rows, columns);
+            if rank.is_gt() {
                 continue;
             }
             let first = placements.len();
-            let listed =
-                placer.list(quarter, quarter.all_rows ^ start_rows, quarter.all_columns ^ columns);
-            for placement in listed {
+            for placement in
+                placer.list(quarter, quarter.all_rows ^ rows, quarter.all_columns ^ columns)
+            {
                 memory::push(&mut placements, placement.diagonals)?;
             }
             if placements.len() > first {
-                lanes.push((columns, first..placements.len()));
+                let lane = Lane {
+                    start: start as u8,
+                    is_tied: rank.is_eq(),
+                    tag: tags.of(start, columns),
+                };
+                lanes.push((lane, first..placements.len()));
             }
         }
         lanes.sort_by_key(|(_, placements)| Reverse(placements.len()));
 
-        let numbered = Lanes::new(quarter.all_columns, lanes.iter().map(|&(columns, _)| columns));
-        let is_tied = |(columns, _): &(Lines, _)| class.fold.rank(start_rows, *columns).is_eq();
         let mut sliced = Sliced {
-            width: numbered.len().next_multiple_of(I::LANES),
-            lanes: numbered,
-            tied: (0..lanes.len()).filter(|&lane| is_tied(&lanes[lane])).collect(),
-            deepest: lanes.first().map_or(0, |(_, placements)| placements.len()),
+            lanes: lanes.iter().map(|&(lane, _)| lane).collect(),
+            index: Index::new::<I>(tags, lanes.iter().map(|(lane, _)| lane.tag).collect()),
             diagonals: quarter.n,
-            stack_of: Vec::new(),
+            depths: lanes.chunks(I::LANES).map(|stack| stack[0].1.len().div_ceil(16)).collect(),
             vectors: Vec::new(),
         };
-        let depth = |stack: &[(Lines, Range<usize>)]| stack[0].1.len().div_ceil(16);
-        let sheets: usize = lanes.chunks(I::LANES).map(depth).sum();
+        let sheets: usize = sliced.depths.iter().sum();
         memory::reserve(&mut sliced.vectors, sheets * (1 + 2 * sliced.diagonals))?;
         for (number, stack) in lanes.chunks(I::LANES).enumerate() {
             control.check()?;
-            for sheet in 0..depth(stack) {
+            for sheet in 0..sliced.depths[number] {
                 let lanes = stack.iter().map(|(_, all)| &placements[all.clone()]);
-                sliced.push(isa, number, lanes.map(|all| all.chunks(16).nth(sheet).unwrap_or(&[])));
+                sliced.push(isa, lanes.map(|all| all.chunks(16).nth(sheet).unwrap_or(&[])));
             }
         }
         Ok(sliced)
     }
 
-    fn push<'a>(&mut self, isa: I, stack: usize, lanes: impl Iterator<Item = &'a [Diagonals]>) {
+    fn push<'a>(&mut self, isa: I, lanes: impl Iterator<Item = &'a [Diagonals]>) {
         let (mut present, mut on) = ([0; MAX_LANES], [[0; MAX_LANES]; 64]);
         for (lane, placements) in lanes.enumerate() {
             for (bit, &(mut diagonals)) in placements.iter().enumerate() {
@@ -123,14 +131,18 @@ impl<I: Isa> Sliced<I> {
         let (falling, rising) = (&on[..self.diagonals], &on[32..32 + self.diagonals]);
         let sheet = std::iter::once(&present).chain(falling).chain(rising);
         self.vectors.extend(sheet.map(|lanes| isa.read(lanes)));
-        self.stack_of.push(stack);
     }
 
-    /// Each sheet, with the number of its first lane.
-    #[inline(always)]
-    pub(super) fn sheets(&self) -> impl Iterator<Item = (usize, Sheet<'_, I>)> {
-        let sheets = self.vectors.chunks_exact(1 + 2 * self.diagonals).map(Sheet);
-        self.stack_of.iter().map(|stack| stack * I::LANES).zip(sheets)
+    /// The sheets of each stack, in pairs.
+    pub(super) fn stacks(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = impl Iterator<Item = Sheet<'_, I>>>>
+    {
+        let (mut later, len) = (&self.vectors[..], 1 + 2 * self.diagonals);
+        self.depths.iter().map(move |depth| {
+            let stack = later.split_off(..depth * len).expect("every sheet was made");
+            stack.chunks(2 * len).map(move |pair| pair.chunks_exact(len).map(Sheet))
+        })
     }
 }
 
@@ -143,7 +155,7 @@ impl<I: Isa> SlicedBand<I> {
         self.0[index].try_lock().is_ok_and(|table| table.is_none())
     }
 
-    /// The table for the chunk's set of start rows number `index`.
+    /// The table for the chunk's batch number `index`.
     pub(super) fn get(
         &self,
         isa: I,
@@ -154,7 +166,7 @@ impl<I: Isa> SlicedBand<I> {
         match &mut *lock(&self.0[index]) {
             Some(table) => Ok(table.clone()),
             empty => {
-                let table = Sliced::new(isa, chunk.class, chunk.start_rows[index], control)?;
+                let table = Sliced::new(isa, chunk.class, chunk.batch(index), control)?;
                 Ok(empty.insert(Arc::new(table)).clone())
             }
         }
@@ -178,7 +190,7 @@ impl<I: Isa> SlicedCache<I> {
     pub(super) fn band(&self, chunk: &Chunk) -> Arc<SlicedBand<I>> {
         let mut bands = lock(&self.bands);
         bands.get(&chunk.band).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let empty = chunk.start_rows.iter().map(|_| Default::default());
+            let empty = (0..chunk.batches()).map(|_| Default::default());
             let band = Arc::new(SlicedBand(empty.collect()));
             *lock(&self.newest) = Some(band.clone());
             bands.retain(|_, band| band.strong_count() > 0);

@@ -1,15 +1,19 @@
 //! Single cells of large boards against plain backtracking, where no whole count is in reach.
 
+use std::collections::HashMap;
+
 #[cfg(target_family = "wasm")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::kernel::Worker;
 use super::plain;
 use super::plan::{Chunk, Plan};
+use super::planes::{Packing, Planes};
 use super::quarter::Lines;
 use super::sliced::SlicedCache;
+use super::tags::Tags;
 use crate::runtime::{Control, Random};
-use crate::simd::{Isa, Kernel};
+use crate::simd::{Isa, Kernel, Simd};
 use crate::testing::every_simd;
 
 struct Rows<'a>(Chunk<'a>, &'a [Lines]);
@@ -56,6 +60,59 @@ fn compare_cells(n: usize, samples: usize) {
 #[test]
 fn cells_of_middling_boards() {
     (17..=26).for_each(|n| compare_cells(n, 3));
+}
+
+/// Only many sets of rest rows get terms of three queens, and the weights within a batch differ only
+/// where a set ties with one of its starts.
+#[test]
+fn whole_batches_with_every_set_of_rest_rows() {
+    for (n, starts) in [(17, 5), (19, 2), (20, 2)] {
+        let plan = Plan::new(&vec![(1 << n) - 1; n]);
+        let mut chunks = (0..plan.chunks()).map(|number| plan.chunk(number));
+        let mut chunk = chunks.rfind(|chunk| std::ptr::eq(chunk.class, &plan.classes[0])).unwrap();
+        chunk.start_rows = &chunk.start_rows[chunk.start_rows.len().saturating_sub(starts)..];
+        let expected = plain::value(&chunk, &Control::new()).unwrap();
+        assert!(expected > 0);
+        for control in every_simd() {
+            let value = control.simd().run(Rows(chunk, &chunk.class.rest_rows));
+            assert_eq!(value, expected, "n = {n}, {}", control.simd());
+        }
+    }
+}
+
+/// Real counts on boards that have planes seldom need more than two.
+#[test]
+fn planes_add_up_as_a_table_does() {
+    struct Sum<'a>(&'a Packing, &'a [u32], u32, &'a [u16]);
+
+    impl Kernel for Sum<'_> {
+        type Output = u64;
+
+        fn run<I: Isa>(self, isa: I) -> u64 {
+            let (Sum(packing, counts, bits, tags), mut planes) = (self, Planes::default());
+            planes.add(isa, packing, 0, counts, bits);
+            planes.sum(isa, packing, 0, tags)
+        }
+    }
+
+    let mut random = Random::new(1);
+    for (n, bits) in itertools::iproduct!([8, 20, 26], [0, 1, 8, 9, 17, 32]) {
+        let class = &Plan::new(&vec![(1 << n) - 1; n]).classes[0];
+        let kind = Tags::new(&class.rest);
+        let cells = itertools::iproduct!(0..kind.batch_len(), &class.rest_columns);
+        let every: Vec<u16> = cells.map(|(start, &columns)| kind.of(start, columns)).collect();
+        let lanes: Vec<u16> = every.iter().copied().filter(|_| random.below(4) > 0).collect();
+        let mut counts = vec![0; lanes.len().next_multiple_of(128)];
+        let most = u32::MAX.unbounded_shr(32 - bits);
+        counts[..lanes.len()].fill_with(|| [most, random.bits() as u32 & most][random.below(2)]);
+        let by_tag: HashMap<u16, u32> = lanes.iter().copied().zip(counts.clone()).collect();
+        let tags: Vec<u16> =
+            (0..random.below(20_000)).map(|_| every[random.below(every.len())]).collect();
+        let expected: u64 =
+            tags.iter().filter_map(|tag| by_tag.get(tag)).map(|&it| u64::from(it)).sum();
+        let packing = Packing::new(kind, &lanes).unwrap();
+        assert_eq!(Simd::Avx512.run(Sum(&packing, &counts, bits, &tags)), expected, "{n} {bits}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::kernel::{Worker, pieces};
+use super::kernel::Worker;
 use super::plan::{Chunk, Plan};
 use super::sliced::SlicedCache;
 use crate::error::{Error, Result};
@@ -11,7 +11,7 @@ use crate::runtime::threads::lock;
 use crate::runtime::{Control, Random, Stopwatch, tasks};
 use crate::simd::{Isa, Kernel};
 
-/// A sample takes further starts of its chunk, which warm the caches, until it has run this long.
+/// A sample takes further batches of its chunk, which warm the caches, until it has run this long.
 const SAMPLE: Duration = Duration::from_millis(5);
 
 /// Each sampling thread makes tables of its own, and above 28 rows those are large.
@@ -78,7 +78,7 @@ impl Kernel for Timing<'_> {
     }
 }
 
-/// An estimate of the chunk's seconds, from one of its pieces and some of its starts, and whether
+/// An estimate of the chunk's seconds, from one of its trees and some of its batches, and whether
 /// those ran to their end.
 fn time_of<I: Isa>(
     chunk: &Chunk,
@@ -87,26 +87,26 @@ fn time_of<I: Isa>(
 ) -> (f64, Result<()>) {
     let mut clock = Stopwatch::start();
     let mut lap = || std::mem::replace(&mut clock, Stopwatch::start()).elapsed().as_secs_f64();
-    let pieces = pieces(chunk, &chunk.class.rest_rows);
-    let sorting = lap();
-    let Some(sets) = pieces.get(random.below(pieces.len().max(1))) else {
-        return (sorting, Ok(()));
+    let forest = worker.forest(chunk, &chunk.class.rest_rows);
+    let planting = lap();
+    let Some(tree) = forest.get(random.below(forest.len().max(1))) else {
+        return (planting, Ok(()));
     };
-    let tree = worker.prepare(chunk, sets);
+    worker.prepare(chunk, tree);
     let preparing = lap();
 
-    let (width, mut ended) = (chunk.start_rows.len(), Ok(()));
-    let (first, mut starts, mut slicing, mut counting) = (random.below(width), 0, 0.0, 0.0);
-    while ended.is_ok() && starts < width && counting < SAMPLE.as_secs_f64() {
-        let index = (first + starts) % width;
+    let (width, mut ended) = (chunk.batches(), Ok(()));
+    let (first, mut batches, mut slicing, mut counting) = (random.below(width), 0, 0.0, 0.0);
+    while ended.is_ok() && batches < width && counting < SAMPLE.as_secs_f64() {
+        let index = (first + batches) % width;
         let sliced = worker.slice(chunk, index);
         slicing += lap();
-        ended = sliced.and_then(|_| worker.count_start(chunk, index, sets, &tree)).map(drop);
+        ended = sliced.and_then(|_| worker.count_batch(chunk, index, tree)).map(drop);
         counting += lap();
-        starts += 1;
+        batches += 1;
     }
     // A real count makes each table once for its whole band.
-    let (pieces, all_starts) = (pieces.len() as f64, width as f64 / starts as f64);
-    let each_start = pieces * counting + slicing / chunk.band_len as f64;
-    (sorting + pieces * preparing + all_starts * each_start, ended)
+    let (trees, all_batches) = (forest.len() as f64, width as f64 / batches as f64);
+    let each_batch = trees * counting + slicing / chunk.band_len as f64;
+    (planting + trees * preparing + all_batches * each_batch, ended)
 }

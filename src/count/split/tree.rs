@@ -4,18 +4,6 @@ use std::ops::Range;
 
 use super::quarter::{Lines, Quarter};
 use crate::board::ones;
-use crate::simd::{Attacks, Row};
-
-/// What a queen attacks in a quarter, by how many of its rows away. Entry 0 is for no queen.
-static ATTACKS: [Attacks; 16] = {
-    let (mut table, mut i) = ([[0; 16]; 16], 16);
-    while i < 256 {
-        let (distance, queen) = (i / 16, 1u16 << (i % 16));
-        table[distance][i % 16] = queen | (queen << distance) | (queen >> distance);
-        i += 1;
-    }
-    table
-};
 
 /// The order in which a quarter's rows are filled: from the centre, where the fewest squares are
 /// open, outwards.
@@ -45,6 +33,7 @@ impl RowOrder {
 }
 
 pub(super) struct Tree {
+    pub(super) sets: Vec<Lines>,
     /// The rows whose open columns a start must bring.
     pub(super) rows: Vec<usize>,
     pub(super) root: Node,
@@ -52,11 +41,24 @@ pub(super) struct Tree {
 
 /// A level of the search.
 pub(super) struct Node {
-    /// The row that it fills, then every later row that some set below it has.
-    pub(super) rows: Vec<Row<'static>>,
+    /// Which of its parent's rows it fills.
+    pub(super) next: usize,
+    /// Every later row that some set below it has.
+    pub(super) rows: Vec<Row>,
     /// The numbers of the sets below it. A node without children has one.
     pub(super) sets: Range<usize>,
     pub(super) children: Vec<Node>,
+}
+
+/// A row that a node leaves open.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    /// Which of the parent's rows it is.
+    pub(super) index: usize,
+    /// How far it is from the row that the node fills.
+    pub(super) distance: u16,
+    /// Whether every set below has it, so that a state is dead once it has no open column.
+    pub(super) required: bool,
 }
 
 impl Tree {
@@ -64,9 +66,9 @@ impl Tree {
     pub(super) fn new(order: &RowOrder, sets: &[Lines]) -> Self {
         let turns: Vec<Lines> = sets.iter().map(|&rows| order.turns(rows)).collect();
         let ahead = turns.iter().fold(0, |some, set| some | set);
-        let children = Builder { order, turns: &turns }.children(0..sets.len(), None, ahead);
-        let root = Node { rows: Vec::new(), sets: 0..sets.len(), children };
-        Tree { rows: ones(ahead).map(|turn| order.0[turn]).collect(), root }
+        let children = Builder { order, turns: &turns }.children(0..sets.len(), ahead);
+        let root = Node { next: 0, rows: Vec::new(), sets: 0..sets.len(), children };
+        Tree { sets: sets.to_vec(), rows: ones(ahead).map(|turn| order.0[turn]).collect(), root }
     }
 }
 
@@ -76,8 +78,8 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The nodes below one that has filled the row `newest` and holds the turns `ahead`.
-    fn children(&self, sets: Range<usize>, newest: Option<usize>, ahead: Lines) -> Vec<Node> {
+    /// The nodes below one that holds the turns `ahead`.
+    fn children(&self, sets: Range<usize>, ahead: Lines) -> Vec<Node> {
         if ahead == 0 {
             return Vec::new();
         }
@@ -86,15 +88,17 @@ impl Builder<'_> {
         let child = |alike: &[Lines]| {
             let needed = alike.iter().fold(0, |some, set| some | set) & ahead;
             let common = alike.iter().fold(ahead, |all, set| all & set);
+            let (own, later) = (next_turn(&alike[0]), needed & (needed - 1));
+            let index = |turn: usize| (ahead & ((1 << turn) - 1)).count_ones() as usize;
             let row = |turn: usize| Row {
-                index: (ahead & ((1 << turn) - 1)).count_ones() as usize,
-                attacks: &ATTACKS[newest.map_or(0, |row| row.abs_diff(self.order.0[turn]))],
+                index: index(turn),
+                distance: self.order.0[own].abs_diff(self.order.0[turn]) as u16,
                 required: (common >> turn) & 1 == 1,
             };
-            let (sets, filled) = (first..first + alike.len(), self.order.0[next_turn(&alike[0])]);
+            let sets = first..first + alike.len();
             first = sets.end;
-            let children = self.children(sets.clone(), Some(filled), needed & (needed - 1));
-            Node { rows: ones(needed).map(row).collect(), sets, children }
+            let children = self.children(sets.clone(), later);
+            Node { next: index(own), rows: ones(later).map(row).collect(), sets, children }
         };
         self.turns[sets].chunk_by(|a, b| next_turn(a) == next_turn(b)).map(child).collect()
     }

@@ -1,89 +1,169 @@
 //! Adds up what completed placements are worth: the other colour's count in the cell of each.
 //!
-//! On a large board this is the busiest loop of all, and no instruction set gathers faster than
-//! plain loads do. So it is written for the fewest scalar instructions a placement.
+//! On a large board this is the busiest loop of all. No instruction set gathers from memory faster
+//! than plain loads do, so it is written for the fewest scalar instructions a placement. Only a
+//! table that fits a few registers has a faster way: see [`planes`](super::planes).
 
 #![allow(unsafe_code)]
 
-use super::quarter::Lines;
+use std::ops::Range;
 
-/// With more placements than this for each lane, it pays to index the counts by columns first.
+use super::join::Counts;
+use super::planes::{Packing, Planes};
+use super::tags::Tags;
+use super::weights::Weights;
+use crate::simd::{Isa, MAX_LANES};
+
+/// With more placements than this for each lane, it pays to index the counts by tags first.
 const MANY_PER_LANE: usize = 3;
 
-/// The lanes of the sets of rest columns. A set is known by its *short* form, without the last
-/// column, which follows from the size of the set. That halves the tables.
-pub(super) struct Lanes {
-    /// The bits of the short form.
-    pub(super) short: Lines,
-    /// The short set of each lane that has one.
-    sets: Vec<Lines>,
-    /// The lane of each short set. Those that add nothing share the lane after the last.
+/// The way from a tag to its lane.
+pub(super) struct Index {
+    /// The bits of a tag that are looked up. Without a packing, that is all but the first column,
+    /// which follows from the number of the others. That halves the tables.
+    pub(super) kept_bits: u16,
+    /// No lane has a larger tag.
+    pub(super) largest: u16,
+    /// The kept bits of each lane's tag.
+    tags: Vec<u16>,
+    /// The lane of each tag. Those that add nothing share the lane after the last.
     lane_of: Vec<u16>,
+    packing: Option<Packing>,
 }
 
-impl Lanes {
-    pub(super) fn new(all_columns: Lines, sets: impl Iterator<Item = Lines>) -> Self {
-        let short = all_columns >> 1;
-        let sets: Vec<Lines> = sets.map(|set| set & short).collect();
-        let mut lane_of = vec![sets.len() as u16; usize::from(short) + 1];
-        (0..).zip(&sets).for_each(|(lane, &set)| lane_of[usize::from(set)] = lane);
-        Lanes { short, sets, lane_of }
-    }
-
-    /// The number of lanes, with the one that stays empty.
-    pub(super) fn len(&self) -> usize {
-        self.sets.len() + 1
+impl Index {
+    pub(super) fn new<I: Isa>(kind: Tags, mut tags: Vec<u16>) -> Self {
+        let packing = I::LOOKS_UP_BYTES.then(|| Packing::new(kind, &tags)).flatten();
+        let largest = tags.iter().copied().max().unwrap_or(0);
+        let kept_bits = u16::MAX >> (u16::BITS - kind.bits() + u32::from(packing.is_none()));
+        let mut lane_of = Vec::new();
+        if packing.is_none() {
+            lane_of.resize(usize::from(kept_bits) + 1, tags.len() as u16);
+            for (lane, tag) in (0..).zip(&mut tags) {
+                *tag &= kept_bits;
+                lane_of[usize::from(*tag)] = lane;
+            }
+        }
+        Index { kept_bits, largest, tags, lane_of, packing }
     }
 }
 
-pub(super) struct Worth<'a> {
-    lanes: &'a Lanes,
-    /// Counts by short set. Sets without a lane stay at zero.
-    by_set: Vec<u32>,
-    /// This many counts cannot overflow 32 bits.
-    safe_sum: usize,
+/// The memory that one batch's [`Worth`] leaves to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The scaled counts of one set of rest rows.
+    by_lane: Vec<u32>,
+    by_tag: Vec<u32>,
+    planes: Planes,
 }
 
-impl<'a> Worth<'a> {
-    /// For counts that are at most `bound`.
-    pub(super) fn new(lanes: &'a Lanes, bound: u32) -> Self {
-        Worth { lanes, by_set: Vec::new(), safe_sum: (u32::MAX / bound.max(1)) as usize }
+pub(super) struct Worth<'a, I: Isa> {
+    isa: I,
+    pub(super) index: &'a Index,
+    counts: Counts<'a>,
+    weights: &'a Weights,
+    scratch: &'a mut Scratch,
+}
+
+impl<'a, I: Isa> Worth<'a, I> {
+    pub(super) fn new(
+        isa: I,
+        index: &'a Index,
+        counts: Counts<'a>,
+        weights: &'a Weights,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let lanes = (index.tags.len() + 1).next_multiple_of(128);
+        for (table, len) in
+            [(&mut scratch.by_lane, lanes), (&mut scratch.by_tag, index.lane_of.len())]
+        {
+            table.clear();
+            table.resize(len, 0);
+        }
+        scratch.planes.clear();
+        Worth { isa, index, counts, weights, scratch }
     }
 
-    /// The sum of the `counts`, by lane, of placements on these short sets.
+    #[inline(always)]
+    pub(super) fn counts_any(&self, sets: Range<usize>) -> bool {
+        self.weights.counts_any(sets)
+    }
+
+    /// The worth of placements with these tags, on the set of rest rows with this number.
     ///
     /// # Safety
-    /// No set has a bit outside [`Lanes::short`].
+    /// No tag has a bit outside [`Index::kept_bits`].
     #[inline(never)]
-    pub(super) unsafe fn of(&mut self, sets: &[Lines], counts: &[u32]) -> u64 {
-        let (lane_of, counts) = (&self.lanes.lane_of[..], &counts[..self.lanes.len()]);
-        if sets.len() <= MANY_PER_LANE * counts.len() {
-            // SAFETY: every short set has a lane, and every lane a count.
-            return self.sum(sets, |set| unsafe {
-                *counts.get_unchecked(usize::from(*lane_of.get_unchecked(set)))
-            });
-        }
-        self.by_set.resize(lane_of.len(), 0);
-        for (&set, &count) in self.lanes.sets.iter().zip(counts) {
-            self.by_set[usize::from(set)] = count;
-        }
-        // SAFETY: the table has just been given an entry for every short set.
-        self.sum(sets, |set| unsafe { *self.by_set.get_unchecked(set) })
-    }
-
-    /// A 32-bit sum takes its load and its addition in one instruction.
-    #[inline(always)]
-    fn sum(&self, sets: &[Lines], count: impl Fn(usize) -> u32) -> u64 {
-        let block_sum = |block: &[Lines]| {
-            let (groups, last) = block.as_chunks::<8>();
-            let mut sums = [last.iter().map(|&set| count(set.into())).sum::<u32>(), 0];
-            for group in groups {
-                for (i, &set) in group.iter().enumerate() {
-                    sums[i % 2] += count(set.into());
-                }
+    pub(super) unsafe fn of(&mut self, set: usize, tags: &[u16]) -> u128 {
+        let Some(scales) = self.weights.of(set) else { return 0 };
+        let (isa, index, Scratch { by_lane, by_tag, planes }) =
+            (self.isa, self.index, &mut *self.scratch);
+        let mut scale = || scale(isa, self.counts.of(set), &scales.by_lane, by_lane);
+        let sum = if let Some(packing) = index.packing.as_ref().filter(|_| I::LOOKS_UP_BYTES) {
+            if !planes.has(set) {
+                let bits = scale();
+                planes.add(isa, packing, set, by_lane, bits);
             }
-            u64::from(sums[0] + sums[1])
+            planes.sum(isa, packing, set, tags)
+        } else if tags.len() <= MANY_PER_LANE * index.tags.len() {
+            let bits = scale();
+            // SAFETY: every tag has a lane, and every lane a count.
+            sum(tags, bits, |tag| unsafe {
+                *by_lane.get_unchecked(usize::from(*index.lane_of.get_unchecked(tag)))
+            })
+        } else {
+            let (bits, by_tag) = (scale(), &mut by_tag[..]);
+            for (&tag, &count) in index.tags.iter().zip(&by_lane[..]) {
+                // SAFETY: the table has an entry for every tag.
+                unsafe { *by_tag.get_unchecked_mut(usize::from(tag)) = count };
+            }
+            // SAFETY: as above.
+            sum(tags, bits, |tag| unsafe { *by_tag.get_unchecked(tag) })
         };
-        sets.chunks(self.safe_sum).map(block_sum).sum()
+        u128::from(sum) * u128::from(scales.factor)
     }
+}
+
+/// Brings the stacks' counts together, scaled, and returns the bits that the largest needs.
+///
+/// 8 rows and 8 columns of a quarter never have 16,384 placements, so a count times 12 fits.
+#[inline(always)]
+fn scale<'a, I: Isa>(
+    isa: I,
+    stacks: impl Iterator<Item = &'a [u32]>,
+    scales: &[u32],
+    by_lane: &mut [u32],
+) -> u32 {
+    isa.enabled(
+        #[inline(always)]
+        || {
+            let mut any = [0; MAX_LANES];
+            let places = by_lane.chunks_exact_mut(I::LANES).zip(scales.chunks_exact(I::LANES));
+            for (counts, (place, scales)) in stacks.zip(places) {
+                let (counts, mut scaled) = (&counts[..I::LANES], [0; MAX_LANES]);
+                for lane in 0..I::LANES {
+                    scaled[lane] = counts[lane] * scales[lane];
+                    any[lane] |= scaled[lane];
+                }
+                place.copy_from_slice(&scaled[..I::LANES]);
+            }
+            u32::BITS - any.into_iter().fold(0, |a, b| a | b).leading_zeros()
+        },
+    )
+}
+
+/// A 32-bit sum takes its load and its addition in one instruction. No count has more than `bits`.
+#[inline(always)]
+fn sum(tags: &[u16], bits: u32, count: impl Fn(usize) -> u32) -> u64 {
+    let block_sum = |block: &[u16]| {
+        let (groups, last) = block.as_chunks::<8>();
+        let mut sums = [last.iter().map(|&tag| count(tag.into())).sum::<u32>(), 0];
+        for group in groups {
+            for (i, &tag) in group.iter().enumerate() {
+                sums[i % 2] += count(tag.into());
+            }
+        }
+        u64::from(sums[0] + sums[1])
+    };
+    tags.chunks(1 << (u32::BITS - bits.max(1))).map(block_sum).sum()
 }

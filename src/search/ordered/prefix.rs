@@ -64,7 +64,8 @@ impl Layout {
         match self.rules {
             Rules::Regions => 0,
             Rules::Classic | Rules::Super if !self.grid.is_tight() => {
-                (11 + usize::from(self.rules == Rules::Super) + rows.saturating_sub(15) / 2).min(16)
+                let for_size = rows.saturating_sub(13) / 3;
+                (11 + usize::from(self.rules == Rules::Super) + for_size).min(16)
             }
             _ => 16,
         }

@@ -4,21 +4,29 @@
 //! in whatever order prunes best. Each solution is then read back through its parents into a
 //! 64-bit key, four bits a row, and sorting the keys restores the order.
 
+use std::array::from_fn;
+
+use super::Family;
 use super::prefix::{Layout, Prefix};
 use crate::board::{Geometry, MAX_SMALL, Square, ones};
-use crate::simd::{Attacks, Frontier, Isa, Kernel, Row, Simd, Tag};
+use crate::simd::{Frontier, Isa, Kernel, MAX_LANES, Simd, States, with_rows};
 
 /// The states in a level. A parent's index must fit a lane.
 const CAPACITY: usize = 1 << 14;
 
 const READ_TOGETHER: usize = 4;
 
+type Level = Frontier<CAPACITY>;
+
+/// For a queen in each of 16 columns, the columns that it attacks in some other row.
+type Attacks = [u16; 16];
+
 type Pairs = [[u16; MAX_SMALL]; MAX_SMALL];
 
 pub(super) struct Tail {
     simd: Simd,
     most_rows: usize,
-    frontiers: Vec<Frontier>,
+    frontiers: Vec<Level>,
     /// For each two rows, a number for their distance.
     row_distances: Pairs,
     /// For each two columns, that of the rows in which queens on them attack each other, or else 0.
@@ -62,9 +70,7 @@ impl Tail {
         Tail {
             simd: layout.control.simd(),
             most_rows,
-            frontiers: (0..=most_rows)
-                .map(|len| Frontier::new(CAPACITY, most_rows - len))
-                .collect(),
+            frontiers: (0..=most_rows).map(|len| Level::new(most_rows - len)).collect(),
             row_distances,
             column_distances,
             attacks: vec![[0; 16]; distances.len().max(1)],
@@ -73,18 +79,17 @@ impl Tail {
         }
     }
 
-    /// Passes on every solution that begins with `prefix`, in order, written into `vector`.
-    /// Returns false, having passed on none, if there are too many rows or states to hold.
-    pub(super) fn complete(
-        &mut self,
-        layout: &Layout,
+    /// Every solution that begins with `prefix`, or `None` if there are too many rows or states to
+    /// hold. `vector` is right in the rows that are fixed.
+    pub(super) fn complete<'a>(
+        &'a mut self,
+        layout: &'a Layout,
         prefix: &Prefix,
-        vector: &mut [u32],
-        found: &mut dyn FnMut(&[u32]),
-    ) -> bool {
+        vector: &'a mut [u32],
+    ) -> Option<Family<'a>> {
         let (head, tail) = layout.grid.rows.split_at(prefix.len);
         if tail.len() > self.most_rows || !self.simd.run(Search { tail: self, layout, prefix }) {
-            return false;
+            return None;
         }
         for (&row, &column) in head.iter().zip(&prefix.columns) {
             vector[row] = layout.grid.columns[usize::from(column)] as u32;
@@ -92,14 +97,7 @@ impl Tail {
         let columns =
             self.columns.map(|i| layout.grid.columns.get(usize::from(i)).map_or(0, |&c| c as u32));
         self.keys.sort_unstable();
-        for &(mut key) in &self.keys {
-            for &row in tail.iter().rev() {
-                vector[row] = columns[key as usize % 16];
-                key >>= 4;
-            }
-            found(vector);
-        }
-        true
+        Some(Family { vector, rows: tail, columns, keys: &self.keys })
     }
 
     /// Renumbers the columns that `prefix` leaves, and tabulates the attacks between them.
@@ -112,7 +110,7 @@ impl Tail {
             *new = column as u8;
         }
         let columns = &self.columns[..left.count_ones() as usize];
-        self.attacks.fill(std::array::from_fn(|column| 1 << column));
+        self.attacks.fill(from_fn(|column| 1 << column));
         for distances in &self.column_distances {
             for (i, &a) in columns.iter().enumerate() {
                 for (j, &b) in columns.iter().enumerate() {
@@ -128,17 +126,16 @@ impl Tail {
 
     /// Reads each complete state back into a key. `order` is the row that each level filled.
     #[inline(always)]
-    fn read_keys(&mut self, order: &[usize], last_row: usize) {
+    fn read_keys(&mut self, order: &[usize], first_row: usize) {
         let mut levels = [(&[][..], &[][..], 0); 16];
         for (level, (frontier, row)) in levels.iter_mut().zip(self.frontiers[1..].iter().zip(order))
         {
-            *level = (frontier.choices(), frontier.tags(), 4 * (last_row - row));
+            *level = (frontier.choices(), frontier.tags(), 60 - 4 * (row - first_row));
         }
         // Several solutions at a time, as each step waits for the load of the one before.
         let solutions = self.frontiers[order.len()].len();
         for first in (0..solutions).step_by(READ_TOGETHER) {
-            let mut states: [usize; READ_TOGETHER] =
-                std::array::from_fn(|i| (first + i).min(solutions - 1));
+            let mut states: [usize; READ_TOGETHER] = from_fn(|i| (first + i).min(solutions - 1));
             let mut keys = [0; READ_TOGETHER];
             for &(choices, parents, shift) in levels[..order.len()].iter().rev() {
                 let parents: &[u16] = &parents[..choices.len()];
@@ -176,34 +173,81 @@ impl Search<'_> {
     fn fill<I: Isa>(self, isa: I) -> bool {
         let Search { tail, layout, prefix } = self;
         let len = tail.renumber(layout, prefix);
-        let mut order: [usize; 16] = std::array::from_fn(|i| prefix.len + i);
-        let order = &mut order[..len];
-        order.sort_unstable_by_key(|&row| (prefix.open[row].count_ones(), row));
+        // The rows with the fewest open columns go first.
+        let (mut open, mut order) = ([0; MAX_SMALL], [0; 16]);
+        for (new, &column) in tail.columns[..len].iter().enumerate() {
+            for (open, wide) in open.iter_mut().zip(prefix.open) {
+                *open |= ((wide >> column) & 1) << new;
+            }
+        }
+        for (key, row) in order[..len].iter_mut().zip(prefix.len..) {
+            *key = open[row].count_ones() as usize * MAX_SMALL + row;
+        }
+        order[..len].sort_unstable();
+        let order = &order.map(|key| key % MAX_SMALL)[..len];
 
-        let renumbered = |&row: &usize| -> u16 {
-            let columns = tail.columns[..len].iter().enumerate();
-            columns.map(|(new, column)| (((prefix.open[row] >> column) & 1) as u16) << new).sum()
-        };
         tail.keys.clear();
         tail.frontiers[0].clear();
-        tail.frontiers[0].push_root(order.iter().map(renumbered));
+        for (root, &row) in tail.frontiers[0].add_roots(1, 0).zip(order) {
+            root[0] = open[row] as u16;
+        }
         for level in 0..len {
             let newest = order[level.saturating_sub(1)];
-            let mut rows = [Row { index: 0, attacks: &tail.attacks[0], required: true }; 16];
-            for (index, (row, &line)) in rows.iter_mut().zip(&order[level..]).enumerate() {
-                let distance = if level == 0 { 0 } else { tail.row_distances[newest][line] };
-                (row.index, row.attacks) = (index, &tail.attacks[usize::from(distance)]);
-            }
+            let attacks = |ahead: usize| {
+                let distance = tail.row_distances[newest][order[level + ahead]];
+                &tail.attacks[if level == 0 { 0 } else { usize::from(distance) }]
+            };
             let (above, below) = tail.frontiers.split_at_mut(level + 1);
             let (parent, child) = (&above[level], &mut below[0]);
-            if !child.expand(isa, parent, 0..parent.len(), &rows[..len - level], Tag::Parent) {
+            if !with_rows!(len - level - 1, ROWS => expand::<I, ROWS>(isa, parent, child, attacks))
+            {
                 return false;
             }
             if child.len() == 0 {
                 return true;
             }
         }
-        tail.read_keys(order, layout.grid.rows.len().saturating_sub(1));
+        tail.read_keys(order, prefix.len);
         true
     }
+}
+
+/// Makes `child` every way to add a queen in the next row to the states of `parent`, if they fit.
+/// The parent's newest queen `attacks` that row, number 0, and each of the `ROWS` after it.
+#[inline(always)]
+fn expand<'a, I: Isa, const ROWS: usize>(
+    isa: I,
+    parent: &Level,
+    child: &mut Level,
+    attacks: impl Fn(usize) -> &'a Attacks,
+) -> bool {
+    let (in_next, mut in_later) = (*attacks(0), [[0; 16]; ROWS]);
+    for (row, table) in (1..).zip(&mut in_later) {
+        *table = *attacks(row);
+    }
+    let lane_numbers = isa.read(&from_fn::<_, MAX_LANES, _>(|lane| lane as u16));
+    let column_count = isa.splat(ROWS as u16);
+    child.select(
+        isa,
+        (parent, 0..parent.len()),
+        (0, from_fn(|row| row + 1)),
+        #[inline(always)]
+        move |first, next, mut states: States<I, ROWS>| {
+            let queen = isa.positions(isa.lowest(states.choices));
+            states.choices = isa.without(next, isa.look_up(&in_next, queen));
+            states.tag = isa.add(lane_numbers, isa.splat(first as u16));
+            let (mut alive, mut reachable) = (states.choices, states.choices);
+            for (open, attacks) in states.open.iter_mut().zip(&in_later) {
+                *open = isa.without(*open, isa.look_up(attacks, queen));
+                (alive, reachable) = (isa.min(alive, *open), isa.or(reachable, *open));
+            }
+            if ROWS >= 2 {
+                // Each column that is left needs a queen too.
+                alive = isa.min(alive, isa.excess(isa.count_ones(reachable), column_count));
+            }
+            (states, alive)
+        },
+    );
+    // The last row has only one column left.
+    ROWS == 0 || child.fan_out::<I, ROWS>(isa, |_| None)
 }

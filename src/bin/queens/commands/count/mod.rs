@@ -19,6 +19,9 @@ use crate::io::json::Object;
 use crate::io::source::{Source, is_folder};
 use crate::text::printable;
 
+/// Up to this size, a thread that reports on a count would take longer to start than the count.
+const QUICK_SIZE: usize = 10;
+
 pub fn run(session: &Session, options: &Count) -> Result {
     let control =
         session.timed_control().with_device(options.device.device).map_err(Failure::bad)?;
@@ -109,8 +112,12 @@ impl Counting<'_> {
         let failure = |error| name.blame(Failure::of(error, base));
         let method = self.counter.method_for(&puzzle).map_err(failure)?;
         let (label, could_checkpoint) = (format!("counting {name}"), method == CountMethod::Split);
-        let count = || timed(|| self.counter.count(&puzzle));
-        let (count, took) = remarks::with_progress(session, label, could_checkpoint, count);
+        let counter = self.counter.clone().method(method);
+        let count = || timed(|| counter.count(&puzzle));
+        let (count, took) = match puzzle.n() {
+            ..=QUICK_SIZE => count(),
+            _ => remarks::with_progress(session, label, could_checkpoint, count),
+        };
         let count = count.map_err(failure)?;
         self.print(&name, &puzzle, count, named)?;
         if let Some(remark) =
