@@ -136,12 +136,13 @@ impl Counter {
     }
 
     /// The split has to look at every cell, however few have solutions. Search visits every
-    /// solution, however many share a cell.
+    /// solution, however many share a cell. On the smallest boards, either takes longer to set up
+    /// than backtracking takes to finish.
     fn faster_method(&self, puzzle: &Puzzle) -> Result<CountMethod> {
         match puzzle.rules() {
+            Rules::Classic if puzzle.n() <= search::FEW_ROWS => return Ok(CountMethod::Backtrack),
             Rules::Classic if puzzle.is_open() => return Ok(CountMethod::Split),
             Rules::Regions => return Ok(CountMethod::Search),
-            Rules::Classic if puzzle.n() <= search::FEW_ROWS => return Ok(CountMethod::Backtrack),
             _ if puzzle.open_rows() <= search::FEW_ROWS => return Ok(CountMethod::Search),
             _ => {}
         }

@@ -197,7 +197,7 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     }
 
     /// Each lane's only set bit, and those that are `distance` to either side: from 1 to 15.
-    /// A lane that has no bit gets some bits, or none.
+    /// A lane that has no bit gets none.
     #[inline(always)]
     fn spread(self, bits: Self::Vector, distance: u16) -> Self::Vector {
         self.or(bits, self.or(self.shift_left(bits, distance), self.shift_right(bits, distance)))

@@ -37,6 +37,7 @@ impl Kernel for Operations {
         assert_lanes("spread", isa.spread(isa.read(&bits), distance), &|i| {
             bits[i] | bits[i] << distance | bits[i] >> distance
         });
+        assert_lanes("nothing to spread", isa.spread(isa.splat(0), distance), &|_| 0);
         let mut counter = BitCounter::new(isa);
         (0..distance).for_each(|_| counter.add(vectors));
         assert_lanes("BitCounter", counter.total(), &|i| {

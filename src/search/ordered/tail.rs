@@ -1,6 +1,7 @@
 //! The bottom of the search tree: the last rows below a prefix, breadth first and in vectors.
 //!
-//! At most 16 columns are left, so they are renumbered to fit a 16-bit lane. The rows are filled
+//! At most 16 columns are left, so they are renumbered to fit a 16-bit lane, and their attacks are
+//! tabulated. A classic board that fits as it is has cheaper attacks, by shifts. The rows are filled
 //! in whatever order prunes best. Each solution is then read back through its parents into a
 //! 64-bit key, four bits a row, and sorting the keys restores the order.
 
@@ -8,7 +9,7 @@ use std::array::from_fn;
 
 use super::Family;
 use super::prefix::{Layout, Prefix};
-use crate::board::{Geometry, MAX_SMALL, Square, ones};
+use crate::board::{Geometry, MAX_SMALL, Rules, Square, ones};
 use crate::simd::{Frontier, Isa, Kernel, MAX_LANES, Simd, States, with_rows};
 
 /// The states in a level. A parent's index must fit a lane.
@@ -100,16 +101,25 @@ impl Tail {
         Some(Family { vector, rows: tail, columns, keys: &self.keys })
     }
 
-    /// Renumbers the columns that `prefix` leaves, and tabulates the attacks between them.
+    /// Gives a number to each column that `prefix` leaves, and returns the set of those numbers.
     #[inline(always)]
-    fn renumber(&mut self, layout: &Layout, prefix: &Prefix) -> usize {
+    fn renumber(&mut self, layout: &Layout, prefix: &Prefix) -> u16 {
         let all = ((1u64 << layout.grid.columns.len()) - 1) as u32;
         let left =
             prefix.columns[..prefix.len].iter().fold(all, |left, column| left ^ (1 << column));
-        for (new, column) in self.columns.iter_mut().zip(ones(left)) {
-            *new = column as u8;
+        let mut numbers = 0;
+        for (next, column) in ones(left).enumerate() {
+            let number = if has_shifts(layout) { layout.grid.columns[column] } else { next };
+            self.columns[number] = column as u8;
+            numbers |= 1 << number;
         }
-        let columns = &self.columns[..left.count_ones() as usize];
+        numbers
+    }
+
+    /// Tabulates the attacks between the first `len` numbers.
+    #[inline(always)]
+    fn tabulate(&mut self, len: usize) {
+        let columns = &self.columns[..len];
         self.attacks.fill(from_fn(|column| 1 << column));
         for distances in &self.column_distances {
             for (i, &a) in columns.iter().enumerate() {
@@ -121,7 +131,6 @@ impl Tail {
         }
         // No two rows are at distance number 0, so its table serves where there is no queen yet.
         self.attacks[0] = [0; 16];
-        columns.len()
     }
 
     /// Reads each complete state back into a key. `order` is the row that each level filled.
@@ -172,12 +181,16 @@ impl Search<'_> {
     #[inline(always)]
     fn fill<I: Isa>(self, isa: I) -> bool {
         let Search { tail, layout, prefix } = self;
-        let len = tail.renumber(layout, prefix);
+        let (numbers, rows) = (tail.renumber(layout, prefix), &layout.grid.rows);
+        let len = numbers.count_ones() as usize;
+        if !has_shifts(layout) {
+            tail.tabulate(len);
+        }
         // The rows with the fewest open columns go first.
         let (mut open, mut order) = ([0; MAX_SMALL], [0; 16]);
-        for (new, &column) in tail.columns[..len].iter().enumerate() {
+        for number in ones(numbers) {
             for (open, wide) in open.iter_mut().zip(prefix.open) {
-                *open |= ((wide >> column) & 1) << new;
+                *open |= ((wide >> tail.columns[number]) & 1) << number;
             }
         }
         for (key, row) in order[..len].iter_mut().zip(prefix.len..) {
@@ -193,17 +206,22 @@ impl Search<'_> {
         }
         for level in 0..len {
             let newest = order[level.saturating_sub(1)];
-            let attacks = |ahead: usize| {
-                let distance = tail.row_distances[newest][order[level + ahead]];
-                &tail.attacks[if level == 0 { 0 } else { usize::from(distance) }]
-            };
             let (above, below) = tail.frontiers.split_at_mut(level + 1);
-            let (parent, child) = (&above[level], &mut below[0]);
-            if !with_rows!(len - level - 1, ROWS => expand::<I, ROWS>(isa, parent, child, attacks))
-            {
+            let (levels, later) = ((&above[level], &mut below[0]), &order[level..]);
+            let fits = if has_shifts(layout) {
+                // The root has no queen, so any distance will do.
+                let distance = |row: usize| rows[newest].abs_diff(rows[row]).max(1) as u16;
+                with_rows!(later.len() - 1, ROWS => expand::<I, _, ROWS>(isa, levels, later, distance))
+            } else {
+                let number =
+                    |row: usize| if level == 0 { 0 } else { tail.row_distances[newest][row] };
+                let attacks = |row: usize| tail.attacks[usize::from(number(row))];
+                with_rows!(later.len() - 1, ROWS => expand::<I, _, ROWS>(isa, levels, later, attacks))
+            };
+            if !fits {
                 return false;
             }
-            if child.len() == 0 {
+            if below[0].len() == 0 {
                 return true;
             }
         }
@@ -212,18 +230,42 @@ impl Search<'_> {
     }
 }
 
-/// Makes `child` every way to add a queen in the next row to the states of `parent`, if they fit.
-/// The parent's newest queen `attacks` that row, number 0, and each of the `ROWS` after it.
+fn has_shifts(layout: &Layout) -> bool {
+    layout.rules == Rules::Classic && layout.n <= 16
+}
+
+/// How to find what a queen attacks in one other row.
+trait Reach: Copy + Default {
+    fn of<I: Isa>(&self, isa: I, queen: I::Vector) -> I::Vector;
+}
+
+/// By the distance to that row.
+impl Reach for u16 {
+    #[inline(always)]
+    fn of<I: Isa>(&self, isa: I, queen: I::Vector) -> I::Vector {
+        isa.spread(queen, *self)
+    }
+}
+
+impl Reach for Attacks {
+    #[inline(always)]
+    fn of<I: Isa>(&self, isa: I, queen: I::Vector) -> I::Vector {
+        isa.look_up(self, isa.positions(queen))
+    }
+}
+
+/// Makes `child` every way to add a queen in the first of `rows` to the states of `parent`, if they
+/// fit. `ROWS` more rows follow, and the parent's newest queen has a `reach` into each of them all.
 #[inline(always)]
-fn expand<'a, I: Isa, const ROWS: usize>(
+fn expand<I: Isa, R: Reach, const ROWS: usize>(
     isa: I,
-    parent: &Level,
-    child: &mut Level,
-    attacks: impl Fn(usize) -> &'a Attacks,
+    (parent, child): (&Level, &mut Level),
+    rows: &[usize],
+    reach: impl Fn(usize) -> R,
 ) -> bool {
-    let (in_next, mut in_later) = (*attacks(0), [[0; 16]; ROWS]);
-    for (row, table) in (1..).zip(&mut in_later) {
-        *table = *attacks(row);
+    let (in_next, mut in_later) = (reach(rows[0]), [R::default(); ROWS]);
+    for (in_row, &row) in in_later.iter_mut().zip(&rows[1..]) {
+        *in_row = reach(row);
     }
     let lane_numbers = isa.read(&from_fn::<_, MAX_LANES, _>(|lane| lane as u16));
     let column_count = isa.splat(ROWS as u16);
@@ -233,16 +275,16 @@ fn expand<'a, I: Isa, const ROWS: usize>(
         (0, from_fn(|row| row + 1)),
         #[inline(always)]
         move |first, next, mut states: States<I, ROWS>| {
-            let queen = isa.positions(isa.lowest(states.choices));
-            states.choices = isa.without(next, isa.look_up(&in_next, queen));
+            let queen = isa.lowest(states.choices);
+            states.choices = isa.without(next, in_next.of(isa, queen));
             states.tag = isa.add(lane_numbers, isa.splat(first as u16));
             let (mut alive, mut reachable) = (states.choices, states.choices);
-            for (open, attacks) in states.open.iter_mut().zip(&in_later) {
-                *open = isa.without(*open, isa.look_up(attacks, queen));
+            for (open, in_row) in states.open.iter_mut().zip(&in_later) {
+                *open = isa.without(*open, in_row.of(isa, queen));
                 (alive, reachable) = (isa.min(alive, *open), isa.or(reachable, *open));
             }
-            if ROWS >= 2 {
-                // Each column that is left needs a queen too.
+            // Each column that is left needs a queen too. With many rows, hardly any is cut off.
+            if (2..8).contains(&ROWS) {
                 alive = isa.min(alive, isa.excess(isa.count_ones(reachable), column_count));
             }
             (states, alive)
