@@ -1,11 +1,14 @@
 //! Whole counts against the baselines, and on two threads against one.
 
+use std::fs;
+
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use queens::Simd;
 
 use crate::Options;
 use crate::programs::Program;
+use crate::python::output_of;
 use crate::table::{Table, memory, speedup, time};
 use crate::timing::alternate;
 
@@ -32,6 +35,29 @@ pub fn measure(options: &Options) -> Result<Table> {
     }
     if Simd::best() != Simd::Avx512 {
         table.leave_out("`colour_split`, as it needs AVX-512".into());
+    }
+    Ok(table)
+}
+
+/// Counting a folder of small puzzles should not take much longer than reading and solving it.
+pub fn folder(options: &Options) -> Result<Table> {
+    const PUZZLES: usize = 1000;
+    let header = &["Puzzles of 8", "`count`", "`solve`", "Times as long"];
+    let mut table = Table::new("A folder of small puzzles", header);
+    for kind in ["queens", "regions"] {
+        let (folder, limit) = (tempfile::tempdir()?, format!("--limit {PUZZLES} --seed 1"));
+        let generate = Program::queens(format!("generate 8 --kind {kind} {limit} --format json"));
+        for (number, puzzle) in output_of(&mut generate.command())?.lines().enumerate() {
+            fs::write(folder.path().join(format!("{number}.json")), puzzle)?;
+        }
+        let programs =
+            ["count", "solve"].map(|verb| Program::queens(verb).with_file(folder.path()));
+        let [count, solve] = programs;
+        let timings = alternate(&[count, solve.discarding_output()], 3 * options.runs)?;
+        let unique = timings[0].output.lines().filter(|line| line.ends_with("\t1")).count();
+        ensure!(unique == PUZZLES, "only {unique} of the puzzles have one solution");
+        let (name, ratio) = (format!("{PUZZLES} with {kind}"), speedup(&timings[1], &timings[0]));
+        table.row(&[name, time(&timings[0]), time(&timings[1]), ratio]);
     }
     Ok(table)
 }

@@ -13,6 +13,7 @@ mod package;
 mod programs;
 mod puzzles;
 mod python;
+mod release;
 mod rules;
 mod solve;
 mod start;
@@ -33,9 +34,12 @@ type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
 /// That of memory is the first of them, as the others leave some behind.
-const TABLES: [(&str, Measure); 21] = [
+const TABLES: [(&str, Measure); 24] = [
     ("count", count::measure),
+    ("release", release::measure),
+    ("folder", count::folder),
     ("list", list::measure),
+    ("cores", list::second_core),
     ("solve", solve::measure),
     ("grade", grade::measure),
     ("start", start::measure),
@@ -60,9 +64,9 @@ const TABLES: [(&str, Measure); 21] = [
 const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--device D] [--quick]]
 
-  TABLE      count, list, solve, grade, start, complete, puzzles, hard, weights, rules, ilp,
-             python, memory, hints, survey, estimates, checkpoints, device, kernel, samples or
-             balance; all by default
+  TABLE      count, release, folder, list, cores, solve, grade, start, complete, puzzles, hard,
+             weights, rules, ilp, python, memory, hints, survey, estimates, checkpoints, device,
+             kernel, samples or balance; all by default
   --runs K   take the median of K runs, instead of 3
   --device D for the device and kernel tables: gpu or opencl:K
   --quick    use small boards, to see that the benchmark works";

@@ -1,10 +1,14 @@
-//! The programs that are timed: ours, and the baselines.
+//! The programs that are timed: ours, its first release, and the baselines.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::python::output_of;
+
+const RELEASE_1: &str = "9f25c16";
 
 /// A program and its arguments.
 pub struct Program {
@@ -18,6 +22,24 @@ impl Program {
     /// The release binary, with `arguments` split at spaces.
     pub fn queens(arguments: impl ToString) -> Self {
         Self::new(env!("CARGO_BIN_EXE_queens").into(), arguments)
+    }
+
+    /// The binary of release 1, which is built under `target/` the first time.
+    pub fn release_1(arguments: impl ToString) -> Result<Self> {
+        let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("release-1");
+        let path = home.join("target/release/queens").with_extension(env::consts::EXE_EXTENSION);
+        if !path.exists() {
+            eprintln!("building release 1 in {}", home.display());
+            let archive = home.with_extension("tar");
+            let mut git = Command::new("git");
+            git.args(["-C", env!("CARGO_MANIFEST_DIR"), "archive", RELEASE_1, "-o"]).arg(&archive);
+            output_of(&mut git).context("release 1 needs the repository's whole history")?;
+            fs::create_dir_all(&home)?;
+            output_of(Command::new("tar").arg("xf").arg(&archive).current_dir(&home))?;
+            let build = ["build", "--release", "--locked", "--target-dir", "target"];
+            output_of(Command::new(env!("CARGO")).args(build).current_dir(&home))?;
+        }
+        Ok(Self::new(path, arguments))
     }
 
     /// Compiles `baselines/NAME.c` as its header says.
