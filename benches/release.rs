@@ -29,7 +29,8 @@ pub fn measure(options: &Options) -> Result<Table> {
         if verb == "list" {
             programs = programs.map(Program::discarding_output);
         }
-        let timings = alternate(&programs, options.runs)?;
+        // A list is over in a second, so more runs of it cost little.
+        let timings = alternate(&programs, options.runs * if verb == "list" { 5 } else { 1 })?;
         ensure!(timings[0].output == timings[1].output, "{} differs from release 1", programs[0]);
         row(programs[0].to_string(), [&timings[0], &timings[1]]);
     }

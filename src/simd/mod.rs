@@ -108,10 +108,14 @@ pub(crate) trait Kernel {
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 32;
 
-/// Makes room in `values` for `len` that start on a cache line, and returns those, as they were.
+/// Makes room in `values` for `len` that start on a cache line, and returns those. They hold anything.
 pub(crate) fn aligned<T: Copy + Default>(values: &mut Vec<T>, len: usize) -> &mut [T] {
     const LINE: usize = 64;
-    values.resize(values.len().max(len + LINE), T::default());
+    if values.len() < len + LINE {
+        // Growing would copy the old values, and hold twice the memory meanwhile.
+        *values = Vec::new();
+        values.resize(len + LINE, T::default());
+    }
     let start = values.as_ptr().addr().wrapping_neg() % LINE / size_of::<T>();
     &mut values[start..][..len]
 }

@@ -81,7 +81,7 @@ impl Packing {
     }
 }
 
-/// The planes of the sets that have been asked for. On a large board, each is asked for many times.
+/// The planes of some sets of rest rows.
 #[derive(Default)]
 pub(super) struct Planes {
     blocks: Vec<Block>,

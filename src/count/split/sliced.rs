@@ -118,19 +118,26 @@ impl<I: Isa> Sliced<I> {
     }
 
     fn push<'a>(&mut self, isa: I, lanes: impl Iterator<Item = &'a [Diagonals]>) {
-        let (mut present, mut on) = ([0; MAX_LANES], [[0; MAX_LANES]; 64]);
+        // For each 16 diagonals, a square of bits in each lane: a row for each placement.
+        let (mut present, mut squares) = ([0; MAX_LANES], [[[0; MAX_LANES]; 16]; 4]);
         for (lane, placements) in lanes.enumerate() {
-            for (bit, &(mut diagonals)) in placements.iter().enumerate() {
-                present[lane] |= 1 << bit;
-                while diagonals != 0 {
-                    on[diagonals.trailing_zeros() as usize][lane] |= 1 << bit;
-                    diagonals &= diagonals - 1;
+            present[lane] = ((1u32 << placements.len()) - 1) as u16;
+            for (row, diagonals) in placements.iter().enumerate() {
+                for (part, square) in squares.iter_mut().enumerate() {
+                    square[row][lane] = (diagonals >> (16 * part)) as u16;
                 }
             }
         }
-        let (falling, rising) = (&on[..self.diagonals], &on[32..32 + self.diagonals]);
-        let sheet = std::iter::once(&present).chain(falling).chain(rising);
-        self.vectors.extend(sheet.map(|lanes| isa.read(lanes)));
+        isa.enabled(
+            #[inline(always)]
+            || {
+                self.vectors.push(isa.read(&present));
+                for (part, square) in squares.iter().enumerate() {
+                    let wanted = self.diagonals.saturating_sub(16 * (part % 2)).min(16);
+                    self.vectors.extend_from_slice(&transposed(isa, square)[..wanted]);
+                }
+            },
+        );
     }
 
     /// The sheets of each stack, in pairs.
@@ -144,6 +151,25 @@ impl<I: Isa> Sliced<I> {
             stack.chunks(2 * len).map(move |pair| pair.chunks_exact(len).map(Sheet))
         })
     }
+}
+
+/// Mirrors each lane's square of 16 by 16 bits in its diagonal, by swapping ever smaller blocks.
+#[inline(always)]
+fn transposed<I: Isa>(isa: I, square: &[[u16; MAX_LANES]; 16]) -> [I::Vector; 16] {
+    let mut rows = [isa.splat(0); 16];
+    for (row, lanes) in rows.iter_mut().zip(square) {
+        *row = isa.read(lanes);
+    }
+    for (side, low_bits) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
+        for pair in 0..8 {
+            let upper = pair + pair / side * side;
+            let differ = isa.xor(isa.shift_right(rows[upper], side as u16), rows[upper + side]);
+            let differ = isa.and(differ, isa.splat(low_bits));
+            rows[upper] = isa.xor(rows[upper], isa.shift_left(differ, side as u16));
+            rows[upper + side] = isa.xor(rows[upper + side], differ);
+        }
+    }
+    rows
 }
 
 /// The tables of a band, each made by the first thread that needs it.

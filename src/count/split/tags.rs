@@ -10,7 +10,7 @@
 
 use super::quarter::{Lines, Quarter};
 
-/// Tags of this many bits keep the tables that they index well inside the first-level cache.
+/// Start rows fill a tag up to this many bits. Each further bit doubles a thread's tables.
 const BITS: u32 = 12;
 
 #[derive(Clone, Copy)]

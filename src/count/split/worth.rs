@@ -29,6 +29,8 @@ pub(super) struct Index {
     /// The lane of each tag. Those that add nothing share the lane after the last.
     lane_of: Vec<u16>,
     packing: Option<Packing>,
+    /// Whether the board is so large that a set's placements come in many slices.
+    keeps_planes: bool,
 }
 
 impl Index {
@@ -44,7 +46,7 @@ impl Index {
                 lane_of[usize::from(*tag)] = lane;
             }
         }
-        Index { kept_bits, largest, tags, lane_of, packing }
+        Index { kept_bits, largest, tags, lane_of, packing, keeps_planes: kind.batch_len() == 1 }
     }
 }
 
@@ -101,6 +103,9 @@ impl<'a, I: Isa> Worth<'a, I> {
         let mut scale = || scale(isa, self.counts.of(set), &scales.by_lane, by_lane);
         let sum = if let Some(packing) = index.packing.as_ref().filter(|_| I::LOOKS_UP_BYTES) {
             if !planes.has(set) {
+                if !index.keeps_planes {
+                    planes.clear();
+                }
                 let bits = scale();
                 planes.add(isa, packing, set, by_lane, bits);
             }
