@@ -15,7 +15,7 @@ const MOST_VISITS: usize = 1 << 24;
 
 const PROBES: usize = 200;
 
-/// With this few open rows, a whole search takes less time than guessing how long it would.
+/// With this few rows to fill, a whole count takes less time than guessing how long it would.
 pub(crate) const FEW_ROWS: usize = 10;
 
 pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {

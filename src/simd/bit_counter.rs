@@ -34,7 +34,7 @@ impl<I: Isa> BitCounter<I> {
         self.counted = isa.add(self.counted, counted);
     }
 
-    /// The bits so far in each lane, which wraps round.
+    /// The number of set bits so far in each lane, modulo 65,536.
     #[inline(always)]
     pub(crate) fn total(&self) -> I::Vector {
         let (isa, mut total) = (self.isa, self.counted);

@@ -108,7 +108,8 @@ pub(crate) trait Kernel {
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 32;
 
-/// Makes room in `values` for `len` that start on a cache line, and returns those. They hold anything.
+/// A slice of `values` that has this length and starts on a cache line. Its contents are left over
+/// from earlier uses.
 pub(crate) fn aligned<T: Copy + Default>(values: &mut Vec<T>, len: usize) -> &mut [T] {
     const LINE: usize = 64;
     if values.len() < len + LINE {

@@ -13,6 +13,7 @@ use super::plan::Class;
 use super::quarter::Lines;
 use super::sliced::Sliced;
 use super::terms::Terms;
+use super::weights::MOST_SCALE;
 use crate::error::Result;
 use crate::runtime::Control;
 use crate::simd::{BitCounter, Isa, MAX_LANES, aligned};
@@ -95,6 +96,7 @@ impl<I: Isa> Join<I> {
             }
             self.runs.push(Run { set, first: first / terms, len: probes.len() });
         }
+        assert!(self.terms.entries() * I::LANES / OFFSET_UNIT <= 1 << u16::BITS, "offsets fit");
         // Loops of equal length in a row let the processor predict where they end.
         self.runs.sort_by_key(|run| run.len);
     }
@@ -111,6 +113,9 @@ impl<I: Isa> Join<I> {
         let runs = &Vec::from_iter(self.runs.iter().filter(|run| is_wanted(run.set)).copied());
         let mut places = vec![usize::MAX; self.runs.len()];
         runs.iter().enumerate().for_each(|(number, run)| places[run.set] = number * I::LANES);
+        // The runs are sorted by length. No quarter that we know of comes near this bound.
+        let most_pairs = runs.last().map_or(0, |run| run.len) * sliced.most_in_a_lane();
+        assert!(most_pairs <= (u32::MAX / MOST_SCALE) as usize, "scaled counts fit");
         // An odd number, so that a set's counts do not compete for the same cache sets.
         let stride = (runs.len() | 1) * I::LANES;
         let values = aligned(&mut self.counts, stride * sliced.stacks().len());

@@ -31,7 +31,8 @@ pub(super) struct Worker<'a, I: Isa> {
     placer: Placer,
     frontiers: Vec<Level>,
     scratch: Scratch,
-    /// The last chunk's sets of rest rows and their trees, which the next one often shares.
+    /// The last chunk's sets of rest rows and their trees, which the next one often shares. A tree
+    /// holds only distances between rows, so it serves any class with those sets.
     forest: (Vec<Lines>, Arc<[Tree]>),
 }
 
@@ -83,9 +84,8 @@ impl<'a, I: Isa> Worker<'a, I> {
             self.forest.0.clone_from(&sets);
             let order = RowOrder::new(&class.rest);
             order.sort(&mut sets);
-            let trees = sets.len().div_ceil(FEWEST_SETS.max(
-                TABLE_CELLS / class.rest_columns.len() / chunk.batch(chunk.batches() - 1).len(),
-            ));
+            let lanes = class.rest_columns.len() * start_rows.len().div_ceil(chunk.batches());
+            let trees = sets.len().div_ceil(FEWEST_SETS.max(TABLE_CELLS / lanes));
             let pieces = sets.chunks(sets.len().div_ceil(trees.max(1)).max(1));
             self.forest.1 = pieces.map(|sets| Tree::new(&order, sets)).collect();
         }

@@ -47,7 +47,8 @@ pub(super) struct Packing {
 }
 
 impl Packing {
-    /// For lanes with these tags, which have the same number of columns. `None` if they are many.
+    /// For lanes with these tags, which have the same number of columns. `None` if they are too many
+    /// or too wide.
     pub(super) fn new(kind: Tags, tags: &[u16]) -> Option<Self> {
         // The largest high bits are left to padding.
         if tags.len() > MOST_LANES || kind.bits() > 13 {

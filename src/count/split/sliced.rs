@@ -140,6 +140,11 @@ impl<I: Isa> Sliced<I> {
         );
     }
 
+    /// No lane has more placements.
+    pub(super) fn most_in_a_lane(&self) -> usize {
+        self.depths.first().map_or(0, |sheets| 16 * sheets)
+    }
+
     /// The sheets of each stack, in pairs.
     pub(super) fn stacks(
         &self,

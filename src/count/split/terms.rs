@@ -98,6 +98,10 @@ impl<I: Isa> Terms<I> {
         }
     }
 
+    pub(super) fn entries(&self) -> usize {
+        self.first_recipe() + self.recipes.len()
+    }
+
     fn first_recipe(&self) -> usize {
         FIRST_SQUARE + self.columns.len() * self.rows
     }
@@ -110,7 +114,7 @@ impl<I: Isa> Terms<I> {
         sheets: impl Iterator<Item = Sheet<'s, I>>,
     ) -> [&[I::Vector]; 2] {
         let (isa, first) = (self.isa, self.first_recipe());
-        let (len, mut tables) = (first + self.recipes.len(), [&[][..]; 2]);
+        let (len, mut tables) = (self.entries(), [&[][..]; 2]);
         self.tables.resize(2 * len, isa.splat(0));
         for ((table, sheet), made) in self.tables.chunks_exact_mut(len).zip(sheets).zip(&mut tables)
         {

@@ -7,10 +7,13 @@ use super::quarter::Lines;
 use super::sliced::Lane;
 use crate::simd::MAX_LANES;
 
+/// The fold's weights are one factor times at most this.
+pub(super) const MOST_SCALE: u32 = 12;
+
 /// The weights of some sets of rest rows, as a factor that all lanes share and a scale for each.
 pub(super) struct Scales {
     pub(super) factor: u32,
-    /// At most 12 each, and padded to whole vectors.
+    /// Padded to whole vectors.
     pub(super) by_lane: Vec<u32>,
     /// How those sets stand to each start of the batch.
     ranks: Vec<Ordering>,

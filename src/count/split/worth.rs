@@ -130,8 +130,6 @@ impl<'a, I: Isa> Worth<'a, I> {
 }
 
 /// Brings the stacks' counts together, scaled, and returns the bits that the largest needs.
-///
-/// 8 rows and 8 columns of a quarter never have 16,384 placements, so a count times 12 fits.
 #[inline(always)]
 fn scale<'a, I: Isa>(
     isa: I,

@@ -255,7 +255,7 @@ impl Reach for Attacks {
 }
 
 /// Makes `child` every way to add a queen in the first of `rows` to the states of `parent`, if they
-/// fit. `ROWS` more rows follow, and the parent's newest queen has a `reach` into each of them all.
+/// fit. `ROWS` more rows follow it. `reach` tells what the parent's newest queen attacks in a row.
 #[inline(always)]
 fn expand<I: Isa, R: Reach, const ROWS: usize>(
     isa: I,
