@@ -129,7 +129,7 @@ impl<'a, I: Isa> Search<'a, I> {
     }
 
     /// Makes `frontier` every way to add the queen of `node` to these states of its parent.
-    #[inline(always)]
+    #[inline(never)]
     fn expand<const ROWS: usize>(
         &self,
         states: (&Level, Range<usize>),

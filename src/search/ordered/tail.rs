@@ -256,40 +256,47 @@ impl Reach for Attacks {
 
 /// Makes `child` every way to add a queen in the first of `rows` to the states of `parent`, if they
 /// fit. `ROWS` more rows follow it. `reach` tells what the parent's newest queen attacks in a row.
-#[inline(always)]
+///
+/// All its instances in one function would take minutes to compile.
+#[inline(never)]
 fn expand<I: Isa, R: Reach, const ROWS: usize>(
     isa: I,
     (parent, child): (&Level, &mut Level),
     rows: &[usize],
     reach: impl Fn(usize) -> R,
 ) -> bool {
-    let (in_next, mut in_later) = (reach(rows[0]), [R::default(); ROWS]);
-    for (in_row, &row) in in_later.iter_mut().zip(&rows[1..]) {
-        *in_row = reach(row);
-    }
-    let lane_numbers = isa.read(&from_fn::<_, MAX_LANES, _>(|lane| lane as u16));
-    let column_count = isa.splat(ROWS as u16);
-    child.select(
-        isa,
-        (parent, 0..parent.len()),
-        (0, from_fn(|row| row + 1)),
+    isa.enabled(
         #[inline(always)]
-        move |first, next, mut states: States<I, ROWS>| {
-            let queen = isa.lowest(states.choices);
-            states.choices = isa.without(next, in_next.of(isa, queen));
-            states.tag = isa.add(lane_numbers, isa.splat(first as u16));
-            let (mut alive, mut reachable) = (states.choices, states.choices);
-            for (open, in_row) in states.open.iter_mut().zip(&in_later) {
-                *open = isa.without(*open, in_row.of(isa, queen));
-                (alive, reachable) = (isa.min(alive, *open), isa.or(reachable, *open));
+        || {
+            let (in_next, mut in_later) = (reach(rows[0]), [R::default(); ROWS]);
+            for (in_row, &row) in in_later.iter_mut().zip(&rows[1..]) {
+                *in_row = reach(row);
             }
-            // Each column that is left needs a queen too. With many rows, hardly any is cut off.
-            if (2..8).contains(&ROWS) {
-                alive = isa.min(alive, isa.excess(isa.count_ones(reachable), column_count));
-            }
-            (states, alive)
+            let lane_numbers = isa.read(&from_fn::<_, MAX_LANES, _>(|lane| lane as u16));
+            let column_count = isa.splat(ROWS as u16);
+            child.select(
+                isa,
+                (parent, 0..parent.len()),
+                (0, from_fn(|row| row + 1)),
+                #[inline(always)]
+                move |first, next, mut states: States<I, ROWS>| {
+                    let queen = isa.lowest(states.choices);
+                    states.choices = isa.without(next, in_next.of(isa, queen));
+                    states.tag = isa.add(lane_numbers, isa.splat(first as u16));
+                    let (mut alive, mut reachable) = (states.choices, states.choices);
+                    for (open, in_row) in states.open.iter_mut().zip(&in_later) {
+                        *open = isa.without(*open, in_row.of(isa, queen));
+                        (alive, reachable) = (isa.min(alive, *open), isa.or(reachable, *open));
+                    }
+                    // Each column that is left needs a queen too. With many rows, hardly any is cut off.
+                    if (2..8).contains(&ROWS) {
+                        alive = isa.min(alive, isa.excess(isa.count_ones(reachable), column_count));
+                    }
+                    (states, alive)
+                },
+            );
+            // The last row has only one column left.
+            ROWS == 0 || child.fan_out::<I, ROWS>(isa, |_| None)
         },
-    );
-    // The last row has only one column left.
-    ROWS == 0 || child.fan_out::<I, ROWS>(isa, |_| None)
+    )
 }
