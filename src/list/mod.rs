@@ -1,6 +1,7 @@
 //! Every solution, in order.
 
 mod batch;
+mod formatter;
 mod parallel;
 mod permutations;
 mod scattered;
@@ -21,7 +22,7 @@ use crate::search::check_open_rows;
 use crate::search::ordered::{Classes, Layout, Prefixes, SolutionSource, Walk};
 use crate::solve::Linear;
 use crate::write::{Gallery, Printer};
-use batch::{Encoding, Formatter};
+use formatter::{Encoding, Formatter, Sink};
 use permutations::Permutations;
 use scattered::Scattered;
 use torus::LinesFirst;
@@ -171,7 +172,7 @@ impl Lister {
     fn stream(&self, puzzle: &Puzzle, encoding: Encoding, out: &mut dyn Write) -> Result<u64> {
         let (method, classes) = (self.method_for(puzzle)?, self.classes(puzzle));
         let formatter = Formatter::new(puzzle, classes.as_ref(), encoding);
-        let mut sink = batch::Sink::new(out, self.limit);
+        let mut sink = Sink::new(out, self.limit);
         if method == ListMethod::Permutations || has_none(puzzle) || !Self::is_lexicographic(puzzle)
         {
             sink.drain(&mut *self.source(puzzle, classes.as_ref())?, &formatter, &self.control)?;

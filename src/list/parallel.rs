@@ -7,7 +7,8 @@
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 
-use super::batch::{BATCH_BYTES, Batch, Formatter, PATIENCE, Sink};
+use super::batch::Batch;
+use super::formatter::{BATCH_BYTES, Formatter, PATIENCE, Sink};
 use crate::error::Result;
 use crate::runtime::threads::{self, lock};
 use crate::runtime::{Control, Stopwatch};

@@ -30,6 +30,7 @@
 
 mod fold;
 mod gpu;
+mod index;
 mod join;
 mod kernel;
 mod placements;

@@ -19,11 +19,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, Weak};
 
+use super::index::Index;
 use super::placements::Placer;
 use super::plan::{Chunk, Class};
 use super::quarter::{Diagonals, Lines};
 use super::tags::Tags;
-use super::worth::Index;
 use crate::error::Result;
 use crate::runtime::threads::lock;
 use crate::runtime::{Control, memory};

@@ -8,47 +8,14 @@
 
 use std::ops::Range;
 
+use super::index::Index;
 use super::join::Counts;
-use super::planes::{Packing, Planes};
-use super::tags::Tags;
+use super::planes::Planes;
 use super::weights::Weights;
 use crate::simd::{Isa, MAX_LANES};
 
 /// With more placements than this for each lane, it pays to index the counts by tags first.
 const MANY_PER_LANE: usize = 3;
-
-/// The way from a tag to its lane.
-pub(super) struct Index {
-    /// The bits of a tag that are looked up. Without a packing, that is all but the first column,
-    /// which follows from the number of the others. That halves the tables.
-    pub(super) kept_bits: u16,
-    /// No lane has a larger tag.
-    pub(super) largest: u16,
-    /// The kept bits of each lane's tag.
-    tags: Vec<u16>,
-    /// The lane of each tag. Those that add nothing share the lane after the last.
-    lane_of: Vec<u16>,
-    packing: Option<Packing>,
-    /// Whether the board is so large that a set's placements come in many slices.
-    keeps_planes: bool,
-}
-
-impl Index {
-    pub(super) fn new<I: Isa>(kind: Tags, mut tags: Vec<u16>) -> Self {
-        let packing = I::LOOKS_UP_BYTES.then(|| Packing::new(kind, &tags)).flatten();
-        let largest = tags.iter().copied().max().unwrap_or(0);
-        let kept_bits = u16::MAX >> (u16::BITS - kind.bits() + u32::from(packing.is_none()));
-        let mut lane_of = Vec::new();
-        if packing.is_none() {
-            lane_of.resize(usize::from(kept_bits) + 1, tags.len() as u16);
-            for (lane, tag) in (0..).zip(&mut tags) {
-                *tag &= kept_bits;
-                lane_of[usize::from(*tag)] = lane;
-            }
-        }
-        Index { kept_bits, largest, tags, lane_of, packing, keeps_planes: kind.batch_len() == 1 }
-    }
-}
 
 /// The memory that one batch's [`Worth`] leaves to the next.
 #[derive(Default)]
