@@ -44,17 +44,18 @@ impl Kernel for Operations {
             inputs.iter().map(|lanes| distance * lanes[i].count_ones() as u16).sum()
         });
 
-        let by_byte = |byte: &dyn Fn(&dyn Fn(u16) -> u8) -> u8| {
-            u16::from_le_bytes([byte(&|lane| lane as u8), byte(&|lane| (lane >> 8) as u8)])
-        };
+        let by_byte = |byte: &dyn Fn(usize) -> u8| u16::from_le_bytes([byte(0), byte(1)]);
+        let of = |lane: u16, half: usize| lane.to_le_bytes()[half];
         let bytes: &[u8; 128] = bytemuck::cast_ref(inputs.last_chunk::<2>().unwrap());
         assert_lanes("add_bytes", isa.add_bytes(va), &|i| (a[i] & 255) + (a[i] >> 8));
         assert_lanes("look_up_bytes", isa.look_up_bytes(bytes, va), &|i| {
-            by_byte(&|of| bytes[usize::from(of(a[i])) % 128])
+            by_byte(&|half| bytes[usize::from(of(a[i], half)) % 128])
         });
         let merged = isa.where_bytes_match([va, vb], vectors[2], vectors[3]);
         assert_lanes("where_bytes_match", merged, &|i| {
-            by_byte(&|of| of(inputs[if of(a[i]) == of(b[i]) { 2 } else { 3 }][i]))
+            by_byte(&|half| {
+                of(inputs[if of(a[i], half) == of(b[i], half) { 2 } else { 3 }][i], half)
+            })
         });
 
         let positions = isa.positions(isa.read(&bits));
