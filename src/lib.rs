@@ -57,6 +57,7 @@ mod hint;
 pub mod internal;
 mod list;
 mod model;
+mod proof;
 mod read;
 mod runtime;
 mod sample;

@@ -8,8 +8,11 @@ tests_that_need_data() {
 }
 
 # The solvers that read the exported models. Debian 12 has no HiGHS, and its clingo is in gringo.
-need_debian coinor-cbc glpk-utils picosat cadical minisat minizinc gringo
+need_debian coinor-cbc glpk-utils picosat cadical minisat minizinc gringo clasp minisat+
 need_conda highs
+
+# The checker of proofs.
+need_crate veripb@3.0.2 --locked
 
 # What compiles the TikZ, and what reads the PDF.
 need_debian texlive-latex-base texlive-pictures poppler-utils

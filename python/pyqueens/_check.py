@@ -53,7 +53,8 @@ def check(
     >>> print(check([1, 3, 0, 2], rules="super"))
     invalid: the queens at 0,1 and 1,3 are a knight's move apart
     """
-    entry = as_puzzle(board, "check")
+    puzzle = None if puzzle is None else as_puzzle(puzzle)._under(rules)
+    entry = as_puzzle(board, "check", puzzle)
     if puzzle is None:
         puzzle = board.puzzle if isinstance(board, Solution) else Puzzle._of(entry._inner.cleared())
     wanted, goal = with_goal(puzzle, minimize, maximize)

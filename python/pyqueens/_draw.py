@@ -17,7 +17,7 @@ from ._solution import Solution
 from ._trace import Step
 
 Boards: TypeAlias = PuzzleLike | Step | Iterable[PuzzleLike | Step]
-ModelFormat: TypeAlias = Literal["lp", "mps", "cnf", "mzn"]
+ModelFormat: TypeAlias = Literal["lp", "mps", "cnf", "mzn", "opb"]
 
 _MOST_IN_A_GALLERY = 1000
 
@@ -117,11 +117,12 @@ def draw(
     if format is None and file is not None:
         format = _native.format_of(Path(file).suffix[1:])
     printer = printer_for(format or "board", base, picture)
+    given = None if puzzle is None else as_puzzle(puzzle)
     # One more than a gallery holds, so that an endless listing is refused.
-    scenes = list(islice(_scenes(boards), _MOST_IN_A_GALLERY + 1 if printer.is_picture else None))
-    if puzzle is not None:
-        background = as_puzzle(puzzle)._inner
-        scenes = [(board, background) for board, _ in scenes]
+    most = _MOST_IN_A_GALLERY + 1 if printer.is_picture else None
+    scenes = list(islice(_scenes(boards, None if given is None else given._under(rules)), most))
+    if given is not None:
+        scenes = [(board, given._inner) for board, _ in scenes]
     if rules is not None:
         scenes = [(board, background.with_rules(rules)) for board, background in scenes]
     if file is not None:
@@ -142,16 +143,17 @@ def draw(
     return text
 
 
-def _scenes(boards: Any) -> Iterator[Scene]:
+def _scenes(boards: Any, puzzle: Puzzle | None) -> Iterator[Scene]:
     if isinstance(boards, Solution | Step):
         yield boards._scene()
     elif isinstance(boards, Iterator | set | frozenset) or _holds_whole_boards(boards):
         for board in boards:
             if _values.is_number(board):
                 raise TypeError("an iterator holds whole boards; pass columns as a list")
-            yield from _scenes(board)
+            yield from _scenes(board, puzzle)
     else:
-        yield from ((board._inner, board._inner) for board in as_puzzles(boards, "draw"))
+        read = as_puzzles(boards, "draw", answering=puzzle)
+        yield from ((board._inner, board._inner) for board in read)
 
 
 def _holds_whole_boards(items: object) -> bool:
@@ -169,6 +171,7 @@ def export(
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
+    compact: bool = False,
     progress: bool = False,
 ) -> str: ...
 @overload
@@ -180,6 +183,7 @@ def export(
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
+    compact: bool = False,
     progress: bool = False,
 ) -> None: ...
 def export(
@@ -190,11 +194,13 @@ def export(
     format: ModelFormat | None = None,
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
+    compact: bool = False,
     progress: bool = False,
 ) -> str | None:
     """The 0-1 model for other solvers, saved in `file` or else returned.
 
-    The format is by default the one that the file's extension names, or "lp".
+    The format is by default the one that the file's extension names, or "lp". A `compact` model
+    has only the open squares, so `check`, `draw` and `read` need the `puzzle` to read its answers.
 
     >>> "row_0: x_0_0 + x_0_1 + x_0_2 = 1" in export(3)
     True
@@ -203,7 +209,8 @@ def export(
     puzzle = puzzle._under(rules)
     with call("exporting", progress=progress) as running:
         if file is None:
-            return _native.export(running, puzzle._inner, format or "lp", goal, None).decode()
+            text = _native.export(running, puzzle._inner, format or "lp", goal, bool(compact), None)
+            return text.decode()
         chosen = format or _native.model_format_of(Path(file).suffix[1:])
-        _native.export(running, puzzle._inner, chosen, goal, Path(file))
+        _native.export(running, puzzle._inner, chosen, goal, bool(compact), Path(file))
     return None

@@ -40,11 +40,13 @@ def read(
     size: int | None = None,
     diagonals: int | None = None,
     purpose: Purpose = "solve",
+    puzzle: PuzzleLike | None = None,
 ) -> list[Puzzle]:
     """Every board or puzzle in a file or a text, whose format is told from its content.
 
     A string is a path if there is such a file. The options are the command's `--as`, `--mark`,
     `--base`, `--size` and `--diagonals`, and `purpose` is the command whose rules settle a doubt.
+    A solver's answer to a compact model needs the `puzzle` that was exported.
 
     >>> read("1 3 0 2\\n2 - - 1")[1]
     Puzzle(4, queens=[(0, 2), (3, 1)])
@@ -57,6 +59,8 @@ def read(
         None if size is None else _values.size(size),
         _values.whole_or_none("diagonals", diagonals),
     )
+    if puzzle is not None:
+        reader = reader.answering(as_puzzle(puzzle)._inner)
     return _read(reader, source, sys.maxsize)
 
 
@@ -89,8 +93,10 @@ def _opened(source: PathLike | bytes) -> Iterator[bytes | Path]:
         raise
 
 
-def as_puzzles(given: object, purpose: Purpose, most: int = sys.maxsize) -> list[Puzzle]:
-    """Up to `most` of the boards in `given`."""
+def as_puzzles(
+    given: object, purpose: Purpose, most: int = sys.maxsize, answering: Puzzle | None = None
+) -> list[Puzzle]:
+    """Up to `most` of the boards in `given`, which may be a solver's text `answering` a puzzle."""
     if isinstance(given, Puzzle):
         return [given]
     if isinstance(given, Solution):
@@ -100,7 +106,9 @@ def as_puzzles(given: object, purpose: Purpose, most: int = sys.maxsize) -> list
             return [Puzzle(_values.size(given))]
         given = str(given)
     if isinstance(given, str | bytes | os.PathLike):
-        return _read(_native.Reader(purpose), given, most)
+        reader = _native.Reader(purpose)
+        reader = reader if answering is None else reader.answering(answering._inner)
+        return _read(reader, given, most)
     if np.ma.is_masked(given):
         raise TypeError("a masked array is no board; fill its open rows with -1")
     if hasattr(given, "__array__"):
@@ -152,8 +160,8 @@ def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, bool) else value
 
 
-def as_puzzle(given: object, purpose: Purpose = "solve") -> Puzzle:
-    puzzles = as_puzzles(given, purpose, 2)
+def as_puzzle(given: object, purpose: Purpose = "solve", answering: Puzzle | None = None) -> Puzzle:
+    puzzles = as_puzzles(given, purpose, 2, answering)
     if not puzzles:
         raise ValueError("found no board: the array is empty")
     if len(puzzles) > 1:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from . import _native, _values
-from ._call import call
+from ._call import PathLike, call
 from ._errors import GaveUpError
 from ._puzzle import Puzzle, Rules
 from ._read import PuzzleLike, WeightsLike, as_puzzle, with_goal
@@ -56,6 +57,7 @@ def solve(
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
     solver: IlpSolver | None = None,
+    proof: PathLike | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     simd: str | None = None,
@@ -64,10 +66,11 @@ def solve(
     """One solution, or `None` if it is proven that there is none; `report` tells why.
 
     It is the same one every time, unless a `seed` asks for a random one; `sample` draws uniformly.
-    `first` asks for the
-    lexicographically smallest. `minimize` and `maximize` take an n x n table of weights, and ask
-    for a proven best one; the size may then be left out. `solver` implies `method="ilp"`.
-    Giving up raises `GaveUpError`, whose `best` is the best solution so far.
+    `first` asks for the lexicographically smallest. `minimize` and `maximize` take an n x n table
+    of weights, and ask for a proven best one; the size may then be left out. `solver` implies
+    `method="ilp"`. If there is no solution, the file `proof` gets a proof of that, which VeriPB
+    checks against `export(puzzle, format="opb")`. Giving up raises `GaveUpError`, whose `best` is
+    the best solution so far.
 
     >>> solve(8, first=True)
     Solution([0, 4, 7, 5, 2, 6, 1, 3])
@@ -83,6 +86,7 @@ def solve(
         minimize=minimize,
         maximize=maximize,
         solver=solver,
+        proof=proof,
         time_limit=time_limit,
         threads=threads,
         simd=simd,
@@ -105,6 +109,7 @@ def report(
     minimize: WeightsLike | None = None,
     maximize: WeightsLike | None = None,
     solver: IlpSolver | None = None,
+    proof: PathLike | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     simd: str | None = None,
@@ -119,7 +124,7 @@ def report(
     puzzle = puzzle._under(rules)
     native = _native.Solver(method, _values.whole_or_none("seed", seed), bool(first), solver, goal)
     with call("solving", time_limit, threads, simd, progress) as running:
-        found = native.report(running, puzzle._inner)
+        found = native.report(running, puzzle._inner, None if proof is None else Path(proof))
     columns = found["columns"]
     solution = None if columns is None else Solution._trusted(columns, puzzle, found["cost"])
     return Report(

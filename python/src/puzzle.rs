@@ -192,6 +192,10 @@ impl Reader {
         Ok(Reader(diagonals.into_iter().fold(reader, R::diagonals)))
     }
 
+    fn answering(&self, puzzle: Puzzle) -> Self {
+        Reader(self.0.clone().puzzle(puzzle.0))
+    }
+
     /// The first `most` puzzles, and the first note on them.
     fn read(
         &self,

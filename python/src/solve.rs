@@ -1,6 +1,7 @@
 //! Solving and checking.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -11,6 +12,7 @@ use crate::call::Call;
 use crate::failure::Result;
 use crate::puzzle::{Puzzle, Weights};
 use crate::words::Reason;
+use crate::write::save_if;
 
 #[pyclass(frozen, module = "pyqueens._native")]
 pub struct Solver(queens::Solver);
@@ -48,9 +50,24 @@ impl Solver {
         }))
     }
 
-    fn report<'py>(&self, py: Python<'py>, call: &Call, puzzle: Puzzle) -> Result<Report<'py>> {
+    fn report<'py>(
+        &self,
+        py: Python<'py>,
+        call: &Call,
+        puzzle: Puzzle,
+        proof: Option<PathBuf>,
+    ) -> Result<Report<'py>> {
         let solver = self.0.clone();
-        let report = call.run(py, move |control| solver.control(control).report(&puzzle.0))?;
+        let report = match proof {
+            None => call.run(py, move |control| solver.control(control).report(&puzzle.0)),
+            Some(path) => save_if(
+                py,
+                call,
+                path,
+                move |control, out| solver.control(control).write_proof(&puzzle.0, out),
+                |report| matches!(report.outcome(), Outcome::Impossible(_)),
+            ),
+        }?;
         let (method, cost) = (report.method().name(), report.cost());
         let (why, seconds, bound) =
             (report.why().map(Reason::from), report.seconds(), report.bound());

@@ -105,9 +105,10 @@ pub fn export<'py>(
     puzzle: Puzzle,
     format: &str,
     goal: Option<(Weights, bool)>,
+    compact: bool,
     path: Option<PathBuf>,
 ) -> Result<Bound<'py, PyBytes>> {
-    let exporter = Exporter::new(format.parse()?);
+    let exporter = Exporter::new(format.parse()?).compact(compact);
     let objective = goal.map(|(Weights(weights), maximize)| Objective { weights, maximize });
     let exporter = Objective::set(objective, exporter, Exporter::minimize, Exporter::maximize);
     deliver(py, call, path, move |control, mut out| {
@@ -145,6 +146,17 @@ pub fn save<T: Send + 'static>(
     path: PathBuf,
     write: impl FnOnce(Control, &mut dyn Write) -> queens::Result<T> + Send + 'static,
 ) -> Result<T> {
+    save_if(py, call, path, |control, out| write(control, out), |_| true)
+}
+
+/// As [`save`], where only some results are worth keeping.
+pub fn save_if<T: Send + 'static>(
+    py: Python,
+    call: &Call,
+    path: PathBuf,
+    write: impl FnOnce(Control, &mut BufWriter<File>) -> queens::Result<T> + Send + 'static,
+    is_kept: fn(&T) -> bool,
+) -> Result<T> {
     let staged = Staged::new(&path).map_err(|error| naming(&path, error))?;
     let file = staged.as_ref().map(|staged| staged.file().try_clone()).transpose();
     let written = call.run(py, move |control| {
@@ -155,6 +167,7 @@ pub fn save<T: Send + 'static>(
         file.flush()?;
         Ok(written)
     })?;
+    let staged = staged.filter(|_| is_kept(&written));
     py.detach(|| staged.map_or(Ok(()), Staged::commit)).map_err(PyErr::from)?;
     Ok(written)
 }

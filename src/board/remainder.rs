@@ -1,5 +1,7 @@
 //! What the fixed queens of a puzzle leave to be done.
 
+use itertools::Itertools;
+
 use super::{Diagonal, Geometry, OPEN_ROW, Puzzle, Rules, Square};
 use crate::board::BitSet;
 use crate::error::Result;
@@ -56,6 +58,12 @@ impl<'a> Remainder<'a> {
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.puzzle.n()).filter(|&column| self.is_open_column(column))
+    }
+
+    /// The squares that can take a queen, in reading order.
+    pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> + '_ {
+        let squares = self.rows().cartesian_product(Vec::from_iter(self.columns()));
+        squares.map(Square::from).filter(|&square| self.is_open(square))
     }
 
     #[inline]

@@ -163,6 +163,7 @@ impl Grader {
     /// and the grade has an [`error`](Grade::error). A blank text lists no solution of a named puzzle.
     pub fn grade_text(&mut self, text: impl Read) -> Result<Grade> {
         let reader = self.reader.clone().purpose(Purpose::Check).control(self.control.clone());
+        let reader = self.puzzle.clone().into_iter().fold(reader, Reader::puzzle);
         let (mut marking, mut text) = (Marking::default(), Watched { text, is_blank: true });
         for entry in reader.read(&mut text) {
             match entry {

@@ -54,7 +54,7 @@ impl Scattered {
         // Most parts have no solution, and on small ones local search only delays the proof.
         let method =
             if puzzle.open_rows() <= SEARCHED_ROWS { Method::Search } else { Method::Auto };
-        let (solved, _) = complete(&puzzle, method, None, &self.control)?;
+        let (solved, _) = complete(&puzzle, method, None, None, &self.control)?;
         let (Conclusion::Solved(solution), Some(remainder)) = (solved, Remainder::of(&puzzle)?)
         else {
             return Ok(());

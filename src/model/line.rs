@@ -8,7 +8,7 @@ use itertools::{chain, iproduct};
 use crate::board::{Diagonal, Geometry, Rules, Square};
 
 /// Squares of which a solution uses exactly one, or at most one. It displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Line {
     Row(usize),
     Column(usize),
@@ -44,22 +44,29 @@ impl Line {
         square: Square,
         geometry: Geometry,
     ) -> impl Iterator<Item = Line> + use<> {
-        let (n, [first, second]) = (geometry.n, geometry.crossings(square));
-        let diagonals = [Diagonal::Rising(first), Diagonal::Falling(second - 2 * n)];
-        let is_long = |diagonal: &Diagonal| diagonal.squares(n).nth(1).is_some();
-        let crossings = match geometry.rules {
-            Rules::Regions => [Some(Line::Region(first)), None],
-            Rules::Toroidal => diagonals.map(|it| Some(Line::Wrapped(it))),
-            _ => diagonals.map(|it| is_long(&it).then_some(Line::Diagonal(it))),
-        };
+        let lines = Line::straight_through(square, geometry);
+        let kinds = if geometry.rules == Rules::Regions { 3 } else { 4 };
+        let n = geometry.n;
+        let is_limit = move |line: &Line| !matches!(line, Line::Diagonal(it) if it.squares(n).nth(1).is_none());
         let over = |line: usize| {
             line.saturating_sub(geometry.reach())..corners(geometry).end.min(line + 1)
         };
         chain!(
-            [Line::Row(square.row), Line::Column(square.column)],
-            crossings.into_iter().flatten(),
+            lines.into_iter().take(kinds).filter(is_limit),
             iproduct!(over(square.row), over(square.column)).map(|at| Line::Window(at.into())),
         )
+    }
+
+    /// The row, the column and the two crossings of `square`. A region stands as both.
+    pub(crate) fn straight_through(square: Square, geometry: Geometry) -> [Line; 4] {
+        let [first, second] = geometry.crossings(square);
+        let diagonals = [Diagonal::Rising(first), Diagonal::Falling(second - 2 * geometry.n)];
+        let [first, second] = match geometry.rules {
+            Rules::Regions => [Line::Region(first); 2],
+            Rules::Toroidal => diagonals.map(Line::Wrapped),
+            _ => diagonals.map(Line::Diagonal),
+        };
+        [Line::Row(square.row), Line::Column(square.column), first, second]
     }
 
     /// Whether it must hold a queen.

@@ -11,6 +11,7 @@ mod testing;
 use crate::board::{Objective, Puzzle, Square};
 use crate::error::{Error, Result, choices};
 
+pub(crate) use export::MAX_MODEL_ROWS;
 pub use export::{Exporter, ModelFormat, export};
 pub(crate) use line::Line;
 
@@ -39,6 +40,11 @@ pub(crate) struct Model<'a> {
 impl<'a> Model<'a> {
     pub(crate) fn n(self) -> usize {
         self.puzzle.n()
+    }
+
+    /// The number of a square's variable in a whole model, where the format has no names.
+    pub(crate) fn number(self, square: Square) -> usize {
+        square.row * self.n() + square.column + 1
     }
 
     /// The rows, the columns, and then whatever else the rules limit.

@@ -1,5 +1,8 @@
 //! What a caller can say about a text before it is read.
 
+use std::sync::Arc;
+
+use crate::board::Puzzle;
 use crate::error::{Base, choices};
 use crate::runtime::Control;
 
@@ -69,6 +72,7 @@ pub struct Reader {
     pub(super) base: Option<Base>,
     pub(super) size: Option<usize>,
     pub(super) diagonals: Option<usize>,
+    pub(super) puzzle: Option<Arc<Puzzle>>,
     pub(super) control: Control,
 }
 
@@ -112,6 +116,13 @@ impl Reader {
     /// Bans only the first `count` diagonals of a CSPLib file.
     pub fn diagonals(mut self, count: usize) -> Self {
         self.diagonals = Some(count);
+        self
+    }
+
+    /// Gives the puzzle that the text answers. Only a solver's answer to a
+    /// [compact](crate::Exporter::compact) model needs it, and takes the fixed queens from it.
+    pub fn puzzle(mut self, puzzle: impl Into<Arc<Puzzle>>) -> Self {
+        self.puzzle = Some(puzzle.into());
         self
     }
 

@@ -20,7 +20,7 @@ pub(crate) const FEW_ROWS: usize = 10;
 
 pub(crate) fn count(grid: &Grid, control: &Control) -> Result<u128> {
     if grid.rows.len() > Packing::LAST_ROWS
-        && refutes(grid, &mut Prices::default(), None, control)?.0
+        && refutes(grid, &mut Prices::default(), None, None, control)?.0
     {
         return Ok(0);
     }

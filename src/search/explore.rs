@@ -1,8 +1,11 @@
 //! Depth-first search of one lane, with the relaxation at each node.
 
+use super::choice::Choice;
 use super::grid::{Candidate, Grid, Scarcest};
-use super::lane::{Branch, Choice, Goal, Lane};
+use super::lane::{Branch, Goal, Lane};
 use super::node::Node;
+use super::notes::Notes;
+use super::opening::Opened;
 use super::packed::{self, Packed};
 use super::relax::{Aim, Bound, Budget, LOOKS_PER_STEP, Relaxation};
 use crate::error::Result;
@@ -45,11 +48,29 @@ pub(super) struct Explorer<'a> {
     packing: Packing,
     control: &'a Control,
     relaxation: Option<Relaxation<'a>>,
+    notes: Option<Notes<'a>>,
+}
+
+/// Branches to try, below the node that has these queens more than the fork before.
+struct Fork {
+    queens: Vec<Candidate>,
+    choices: Vec<Choice>,
+}
+
+impl Fork {
+    /// The only fork, at the node itself.
+    fn here(choices: impl IntoIterator<Item = Choice>) -> Vec<Fork> {
+        vec![Fork { queens: Vec::new(), choices: choices.into_iter().collect() }]
+    }
 }
 
 impl<'a> Explorer<'a> {
     pub(super) fn new(grid: &'a Grid, packing: Packing, control: &'a Control) -> Self {
-        Explorer { grid, packing, control, relaxation: None }
+        Explorer { grid, packing, control, relaxation: None, notes: None }
+    }
+
+    pub(super) fn proving(self, proof: Option<Opened<'a>>) -> Self {
+        Explorer { notes: proof.map(Notes::new), ..self }
     }
 
     /// The number of ways to fill the `rows` rows of `squares`.
@@ -69,13 +90,16 @@ impl<'a> Explorer<'a> {
             self.control.statistics().add("nodes", 1);
             let queen = if let Choice::Place(queen) = choice { Some(queen) } else { None };
             let mut node = Node::below(parent, queen.as_slice(), self.grid, goal.costs())?;
+            node.choice = choice;
             match choice {
                 Choice::Use(line) => node.prices.needed.push(line),
                 Choice::LeaveEmpty(line) => node.leave_empty(line),
                 Choice::None | Choice::Place(_) => {}
             }
             lane.steps += 5 + node.squares.len() as u64 * 8 / LOOKS_PER_STEP;
-            self.visit(node, lane, goal, steps)?;
+            self.notes.iter_mut().for_each(|notes| notes.move_to(node.choices()));
+            let forks = self.visit(&mut node, lane, goal, steps)?;
+            self.put_aside(node, forks, lane, goal)?;
             match (&mut goal, &lane.found) {
                 (Goal::Any, Some(_)) => break,
                 (Goal::Cheapest(budget, _), Some((_, to_beat))) => budget.most = *to_beat,
@@ -85,22 +109,52 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// Settles `node`, or puts its branches on the stack.
-    fn visit(&mut self, mut node: Node, lane: &mut Lane, goal: Goal, steps: u64) -> Result<()> {
+    /// Puts the branches of a visited node on the stack.
+    fn put_aside(
+        &mut self,
+        mut node: Node,
+        forks: Vec<Fork>,
+        lane: &mut Lane,
+        goal: Goal,
+    ) -> Result<()> {
+        match &mut self.notes {
+            Some(notes) => node.lemmas = notes.hand_in()?.into(),
+            None if forks.is_empty() => return Ok(()),
+            None => {}
+        }
+        let mut parent = node.share();
+        for Fork { queens, choices } in forks {
+            if !queens.is_empty() {
+                parent = Node::below(parent, &queens, self.grid, goal.costs())?.share();
+            }
+            lane.branch(parent.clone(), choices.into_iter());
+        }
+        let notes = self.notes.as_mut().filter(|_| lane.found.is_none());
+        notes.map_or(Ok(()), |notes| parent.retire(notes))
+    }
+
+    /// Settles `node`, or tells how it branches.
+    fn visit(
+        &mut self,
+        node: &mut Node,
+        lane: &mut Lane,
+        goal: Goal,
+        steps: u64,
+    ) -> Result<Vec<Fork>> {
         let (grid, control) = (self.grid, self.control);
         loop {
             let budget = goal.budget().map(|it| Budget { most: it.most - node.cost, ..it });
             if budget.is_some_and(|budget| budget.most < 0.0) {
-                return Ok(());
+                return Ok(Vec::new());
             } else if node.rows == 0 {
                 lane.record(node.all_queens(), goal);
-                return Ok(());
+                return Ok(Vec::new());
             }
             lane.steps += 1 + node.squares.len() as u64 * 4 / LOOKS_PER_STEP;
             let Some(Scarcest { line, squares: count, most }) =
                 grid.scarcest_line(&node.squares, node.rows)
             else {
-                return Ok(());
+                return Ok(Vec::new());
             };
             if count == 1 {
                 node.place(on_line(&node.squares, line)[0], grid, goal.costs());
@@ -108,8 +162,7 @@ impl<'a> Explorer<'a> {
             } else if node.squares.len() > MOST_RELAXED && budget.is_none() {
                 let mut queens = on_line(&node.squares, line);
                 queens.rotate_left(lane.random.as_mut().map_or(count / 3, |it| it.below(count)));
-                lane.branch(node.share(), queens.into_iter().map(Choice::Place));
-                return Ok(());
+                return Ok(Fork::here(queens.into_iter().map(Choice::Place)));
             }
             let fits = packed::fits(node.rows * grid.exact_kinds, most, node.squares.len());
             let packs = fits && budget.is_none() && self.packing.takes(node.rows);
@@ -122,27 +175,35 @@ impl<'a> Explorer<'a> {
                 Some(relaxation) => relaxation,
                 none => none.insert(Relaxation::new(grid)?),
             };
-            let Node { squares, rows, prices, .. } = &mut node;
-            let bound = relaxation.solve(squares, *rows, prices, Aim::Proof(budget), control)?;
+            let Node { squares, rows, prices, .. } = node;
+            let (aim, notes) = (Aim::Proof(budget), self.notes.as_mut());
+            let bound = relaxation.solve_noting(squares, *rows, prices, aim, notes, control)?;
             lane.steps += relaxation.take_steps(control);
             let packs = packs || budget.is_some() && squares.len() <= FEW_COSTED_SQUARES && fits;
-            match bound {
-                Bound::Refuted => {}
+            return match bound {
+                Bound::Refuted => Ok(Vec::new()),
                 Bound::Forced => continue,
                 // Dropping squares may have emptied a region.
-                Bound::Open if packs && grid.scarcest_line(squares, *rows).is_none() => {}
+                Bound::Open if packs && grid.scarcest_line(squares, *rows).is_none() => {
+                    Ok(Vec::new())
+                }
                 Bound::Open if packs => {
                     *squares = likeliest_first(squares, relaxation, lane, |_| true);
-                    self.finish(node, lane, goal, steps)?;
+                    self.finish(node, lane, goal, steps)
                 }
-                Bound::Open => branch(node, relaxation, lane, goal),
-            }
-            return Ok(());
+                Bound::Open => Ok(branch(squares, relaxation, lane, goal, self.notes.as_mut())),
+            };
         }
     }
 
     /// Hands `node` to the packed search, and takes back what that has no time for.
-    fn finish(&mut self, node: Node, lane: &mut Lane, goal: Goal, steps: u64) -> Result<()> {
+    fn finish(
+        &mut self,
+        node: &Node,
+        lane: &mut Lane,
+        goal: Goal,
+        steps: u64,
+    ) -> Result<Vec<Fork>> {
         let (grid, control, first_only) = (self.grid, self.control, !matches!(goal, Goal::Count));
         let budget = goal.budget().map(|it| Budget { most: it.most - node.cost, ..it });
         let most_nodes = steps.saturating_sub(lane.steps).max(steps / 2);
@@ -155,6 +216,7 @@ impl<'a> Explorer<'a> {
             most_nodes,
             budget,
             failures,
+            notes: self.notes.as_mut(),
             control,
         })?;
         lane.steps += tally.nodes + node.squares.len() as u64 / 4;
@@ -164,34 +226,36 @@ impl<'a> Explorer<'a> {
         } else {
             lane.solutions += u128::from(tally.solutions);
         }
-        let is_over = matches!(goal, Goal::Any) && tally.solutions > 0;
-        if !is_over && !tally.untried.is_empty() {
-            let (mut parent, mut placed) = (node.share(), 0);
-            for (depth, queens) in tally.untried {
-                parent =
-                    Node::below(parent, &tally.queens[placed..depth], grid, goal.costs())?.share();
-                lane.branch(parent.clone(), queens.into_iter().map(Choice::Place));
-                placed = depth;
-            }
+        if matches!(goal, Goal::Any) && tally.solutions > 0 {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let mut placed = 0;
+        let fork = |(depth, untried): (usize, Vec<Candidate>)| Fork {
+            queens: tally.queens[std::mem::replace(&mut placed, depth)..depth].to_vec(),
+            choices: untried.into_iter().map(Choice::Place).collect(),
+        };
+        Ok(tally.untried.into_iter().map(fork).collect())
     }
 }
 
-/// Branches as the relaxation of `node` advises.
-fn branch(node: Node, relaxation: &Relaxation, lane: &mut Lane, goal: Goal) {
+/// Branches as the relaxation of `squares` advises.
+fn branch(
+    squares: &[Candidate],
+    relaxation: &Relaxation,
+    lane: &mut Lane,
+    goal: Goal,
+    notes: Option<&mut Notes>,
+) -> Vec<Fork> {
     // The packed search does not know which diagonals are needed, and would count solutions twice.
     let diagonal = if matches!(goal, Goal::Count) { None } else { relaxation.doubtful_diagonal() };
     if let Some((line, load)) = diagonal {
         let mut choices = [Choice::Use(line), Choice::LeaveEmpty(line)];
         choices.rotate_left(usize::from(load <= 0.5));
-        lane.branch(node.share(), choices.into_iter());
-    } else {
-        let line = relaxation.most_decided_line();
-        let queens =
-            likeliest_first(&node.squares, relaxation, lane, |it| it.lines.contains(&line));
-        lane.branch(node.share(), queens.into_iter().map(Choice::Place));
+        return Fork::here(choices);
     }
+    let line = relaxation.most_decided_line(notes);
+    let queens = likeliest_first(squares, relaxation, lane, |it| it.lines.contains(&line));
+    Fork::here(queens.into_iter().map(Choice::Place))
 }
 
 fn on_line(squares: &[Candidate], line: u32) -> Vec<Candidate> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::choice::Choice;
 use super::grid::Candidate;
 use super::node::Node;
 use super::relax::Budget;
@@ -30,16 +31,6 @@ impl<'a> Goal<'a> {
 pub(super) struct Branch {
     pub(super) parent: Arc<Node>,
     pub(super) choice: Choice,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Choice {
-    /// The root needs none.
-    None,
-    Place(Candidate),
-    /// This diagonal gets a queen.
-    Use(u32),
-    LeaveEmpty(u32),
 }
 
 #[derive(Default)]

@@ -4,17 +4,22 @@
 //! solution. Otherwise a [`Tree`] shares branches between threads, and [`explore`] follows them, guided
 //! and pruned by the linear relaxation in [`relax`], until [`packed`] can finish at full speed.
 //! On large puzzles, [`dive`] and [`spare`] use the relaxation to guess instead, and [`trial`] draws
-//! solutions at random.
+//! solutions at random. [`opening`] and [`notes`] turn a search into a proof.
 
+mod choice;
 mod count;
 mod dive;
 mod explore;
 mod grid;
 mod lane;
 mod node;
+mod notes;
 mod obstacle;
+mod opening;
 pub(crate) mod ordered;
 mod packed;
+#[cfg(all(test, not(target_family = "wasm")))]
+mod proof_tests;
 mod relax;
 #[cfg(test)]
 mod soundness_tests;
@@ -30,6 +35,7 @@ pub(crate) use explore::Packing;
 pub(crate) use grid::{Candidate, Grid, MAX_OPEN_ROWS, check_open_rows};
 pub(crate) use lane::Goal;
 pub(crate) use obstacle::{closed_line, crowded_rows, short_reason};
+pub(crate) use opening::Opened;
 pub(crate) use relax::{Budget, Prices, refutes};
 pub(crate) use spare::Loads;
 pub(crate) use tree::{Finding, Tree};

@@ -1,10 +1,13 @@
 //! A node of the search: some queens, and the squares that they leave.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::choice::Choice;
 use super::grid::{Candidate, Grid};
+use super::notes::Notes;
 use super::relax::Prices;
 use crate::error::Result;
+use crate::runtime::threads::lock;
 
 /// A node with more squares than this keeps them only if they are half as many as it could get from
 /// above, which bounds the memory of a deep search on a large board.
@@ -13,6 +16,8 @@ const ALWAYS_KEPT: usize = 4096;
 #[derive(Default)]
 pub(super) struct Node {
     pub(super) parent: Option<Arc<Node>>,
+    /// What leads here from the parent.
+    pub(super) choice: Choice,
     /// Those that the parent does not have.
     pub(super) queens: Vec<Candidate>,
     /// The rows that are left, and the cost of all the queens so far.
@@ -23,10 +28,12 @@ pub(super) struct Node {
     pub(super) prices: Prices,
     /// It has lost squares that its queens do not account for, so it must keep the rest.
     pub(super) is_narrowed: bool,
+    /// The lemmas of a proof that are needed until all its branches are done.
+    pub(super) lemmas: Mutex<Vec<u64>>,
 }
 
 impl Node {
-    /// The node below `parent` that has these `queens` more.
+    /// The node below `parent` that has these `queens` more. The first is chosen, and forces the others.
     pub(super) fn below(
         parent: Arc<Node>,
         queens: &[Candidate],
@@ -40,15 +47,9 @@ impl Node {
         }
         let (squares, prices) = (grid.left_by_all(&since, &above.squares)?, parent.prices.clone());
         let Node { rows, cost, .. } = *parent;
-        let mut node = Node {
-            parent: Some(parent),
-            queens: Vec::new(),
-            rows,
-            cost,
-            squares,
-            prices,
-            is_narrowed: false,
-        };
+        let choice = queens.first().map_or(Choice::None, |&queen| Choice::Place(queen));
+        let mut node =
+            Node { parent: Some(parent), choice, rows, cost, squares, prices, ..Node::default() };
         queens.iter().for_each(|&queen| node.add(queen, grid, costs));
         Ok(node)
     }
@@ -79,6 +80,22 @@ impl Node {
             self.squares = Vec::new();
         }
         Arc::new(self)
+    }
+
+    /// Lets go of a node. If no branch is left below it, it is refuted, and then perhaps its parent too.
+    pub(super) fn retire(self: Arc<Self>, notes: &mut Notes) -> Result<()> {
+        let mut next = Some(self);
+        while let Some(node) = next.and_then(Arc::into_inner) {
+            notes.move_to(node.choices());
+            let clause = notes.refute_node(&lock(&node.lemmas))?;
+            node.parent.iter().for_each(|parent| lock(&parent.lemmas).push(clause));
+            next = node.parent;
+        }
+        Ok(())
+    }
+
+    pub(super) fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.ancestry().map(|node| node.choice)
     }
 
     pub(super) fn all_queens(&self) -> Vec<Candidate> {

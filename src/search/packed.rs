@@ -12,7 +12,9 @@
 //! A table holds, for each square, the bits that a queen there clears. So placing a queen is a few
 //! vector operations, and the same pass finds the lines that have one square left, or none.
 
+use super::choice::Choice;
 use super::grid::{Candidate, Grid};
+use super::notes::Notes;
 use super::relax::Budget;
 use crate::error::Result;
 use crate::runtime::Control;
@@ -46,7 +48,7 @@ pub(super) struct Tally {
     pub(super) nodes: u64,
 }
 
-pub(super) struct Packed<'a> {
+pub(super) struct Packed<'a, 'proof> {
     /// Every row and column that they have must get a queen. The earlier ones are tried first.
     pub(super) squares: &'a [Candidate],
     pub(super) grid: &'a Grid,
@@ -56,10 +58,11 @@ pub(super) struct Packed<'a> {
     pub(super) budget: Option<Budget<'a>>,
     /// How often each of the grid's lines has run out of squares. The search adds to it.
     pub(super) failures: &'a mut [f32],
+    pub(super) notes: Option<&'a mut Notes<'proof>>,
     pub(super) control: &'a Control,
 }
 
-impl Packed<'_> {
+impl Packed<'_, '_> {
     #[inline(always)]
     fn allows(&self, queens: &[usize]) -> bool {
         self.budget.is_none_or(|Budget { costs, most }| {
@@ -68,17 +71,17 @@ impl Packed<'_> {
     }
 }
 
-impl Kernel for Packed<'_> {
+impl Kernel for Packed<'_, '_> {
     type Output = Result<Tally>;
 
-    fn run<I: Isa>(self, isa: I) -> Result<Tally> {
+    fn run<I: Isa>(mut self, isa: I) -> Result<Tally> {
         let mut engine = Engine::new(isa, &self);
         let tally = isa.enabled(
             #[inline(always)]
             // With the usual number of planes known, the loops over them vanish.
             || match engine.planes {
-                1 => engine.search::<1>(&self),
-                _ => engine.search::<ANY_PLANES>(&self),
+                1 => engine.search::<1>(&mut self),
+                _ => engine.search::<ANY_PLANES>(&mut self),
             },
         );
         for (&line, &failures) in engine.lines.iter().zip(&engine.failures) {
@@ -213,7 +216,7 @@ impl<I: Isa> Engine<I> {
     }
 
     #[inline(always)]
-    fn search<const PLANES: usize>(&mut self, job: &Packed) -> Result<Tally> {
+    fn search<const PLANES: usize>(&mut self, job: &mut Packed) -> Result<Tally> {
         let mut tally = Tally { solutions: 0, queens: Vec::new(), untried: Vec::new(), nodes: 0 };
         let (mut branches, mut queens) = (Vec::<Branch>::new(), Vec::new());
         let mut is_open = true;
@@ -238,6 +241,9 @@ impl<I: Isa> Engine<I> {
                 let Some(branch) = branches.last_mut() else { return Ok(tally) };
                 if let Some(bit) = self.next_bit::<PLANES>(depth - 1, branch.lane, branch.next_bit)
                 {
+                    if job.notes.is_some() {
+                        self.note(depth - 1, branch, bit, job);
+                    }
                     branch.next_bit = bit + 1;
                     queens.truncate(branch.queens);
                     break self.square::<PLANES>(branch.lane, bit);
@@ -268,6 +274,19 @@ impl<I: Isa> Engine<I> {
                 }
                 from = depth;
             };
+        }
+    }
+
+    /// Notes that the branch at `depth` goes on to the square of `bit`. Its last square needs no
+    /// assumption, as the clauses of the others force it.
+    #[inline(never)]
+    fn note(&self, depth: usize, branch: &Branch, bit: usize, job: &mut Packed) {
+        let Some(notes) = &mut job.notes else { return };
+        if branch.next_bit > 0 {
+            notes.refute();
+        }
+        if self.next_bit::<ANY_PLANES>(depth, branch.lane, bit + 1).is_some() {
+            notes.assume(Choice::Place(job.squares[self.square::<ANY_PLANES>(branch.lane, bit)]));
         }
     }
 

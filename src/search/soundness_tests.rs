@@ -14,10 +14,11 @@ use crate::{
     Weights,
 };
 
-const RULES: [Rules; 4] = [Rules::Classic, Rules::Toroidal, Rules::Super, Rules::Regions];
+pub(super) const RULES: [Rules; 4] =
+    [Rules::Classic, Rules::Toroidal, Rules::Super, Rules::Regions];
 
 /// A board with a solution under `rules`, of a size near `n`.
-fn open_board(rules: Rules, n: usize, random: &mut Random) -> (Puzzle, Solution) {
+pub(super) fn open_board(rules: Rules, n: usize, random: &mut Random) -> (Puzzle, Solution) {
     let n = (n..).find(|n| rules != Rules::Toroidal || n % 2 * (n % 3) > 0).unwrap();
     let puzzle = Puzzle::new(n).unwrap();
     if rules != Rules::Regions {
@@ -34,7 +35,7 @@ fn open_board(rules: Rules, n: usize, random: &mut Random) -> (Puzzle, Solution)
 }
 
 /// Closes squares in one of several shapes and to any tightness, but none of `spared`.
-fn narrowed(puzzle: Puzzle, spared: &[Square], random: &mut Random) -> Puzzle {
+pub(super) fn narrowed(puzzle: Puzzle, spared: &[Square], random: &mut Random) -> Puzzle {
     let (n, shape, percent) = (puzzle.n(), random.below(7), random.below(101));
     let reach = n * percent / 100;
     let doomed = Vec::from_iter((0..4 * n).map(|_| random.below(100) < percent));
@@ -67,7 +68,7 @@ fn planted(sizes: std::ops::Range<usize>) -> impl Strategy<Value = (Puzzle, Solu
     })
 }
 
-fn small_puzzles() -> impl Strategy<Value = Puzzle> {
+pub(super) fn small_puzzles() -> impl Strategy<Value = Puzzle> {
     prop_oneof![
         3 => puzzles(4..=9),
         1 => variants(Rules::Toroidal, vec![5, 7]),

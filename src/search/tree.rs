@@ -13,6 +13,7 @@ use super::explore::{Explorer, Packing};
 use super::grid::{Candidate, Grid};
 use super::lane::{Goal, Lane};
 use super::node::Node;
+use super::opening::Opened;
 use super::relax::{Aim, Bound, Budget, Prices, Relaxation};
 use crate::error::Result;
 use crate::runtime::{Control, Random, memory, tasks};
@@ -37,6 +38,7 @@ pub(crate) struct Tree<'a> {
     rounds: usize,
     /// The budget that the branches were made for.
     most: Option<f64>,
+    proof: Option<Opened<'a>>,
     pub(crate) steps: u64,
 }
 
@@ -55,7 +57,12 @@ impl<'a> Tree<'a> {
         random: Option<Random>,
     ) -> Self {
         let lanes = vec![Lane::new(Node { rows, squares, prices, ..Node::default() }, random)];
-        Tree { grid, packing, lanes, rounds: 0, most: None, steps: 0 }
+        Tree { grid, packing, lanes, rounds: 0, most: None, proof: None, steps: 0 }
+    }
+
+    /// Makes a search for any solution write its steps to `proof`.
+    pub(crate) fn proving(self, proof: Option<Opened<'a>>) -> Self {
+        Tree { proof, ..self }
     }
 
     /// Searches on, for about `steps` more steps or until it finds something.
@@ -81,9 +88,10 @@ impl<'a> Tree<'a> {
         control: &Control,
     ) -> Result<Option<Vec<Candidate>>> {
         // Where any solution will do, the first lane's is taken, so later ones need not start.
-        let (grid, packing, first_found) = (self.grid, self.packing, &AtomicUsize::new(usize::MAX));
+        let first_found = &AtomicUsize::new(usize::MAX);
+        let Tree { grid, packing, proof, .. } = *self;
         tasks::fold(control, self.lanes.iter_mut().enumerate(), || {
-            let mut explorer = Explorer::new(grid, packing, control);
+            let mut explorer = Explorer::new(grid, packing, control).proving(proof);
             move |(): &mut (), (number, lane)| {
                 if number < first_found.load(Relaxed) {
                     explorer.explore(lane, goal, steps)?;

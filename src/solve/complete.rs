@@ -9,6 +9,7 @@ use super::{Conclusion, Method, linear};
 use crate::board::{Puzzle, Reason, Remainder, Rules, Solution};
 use crate::check::Checker;
 use crate::error::{Error, Message, Result};
+use crate::proof::Proof;
 use crate::runtime::Control;
 use crate::search::{self, Grid, MAX_OPEN_ROWS};
 
@@ -20,11 +21,12 @@ const PATIENCE: u64 = 1 << 28;
 const PATIENCE_PER_ROW: u64 = 2000;
 
 /// Solves `puzzle` by [`Method::Local`], [`Method::Search`], or with [`Method::Auto`] both.
-/// Also returns the method that had the last word.
+/// Also returns the method that had the last word. An exact search writes its steps to `proof`.
 pub(crate) fn complete(
     puzzle: &Puzzle,
     method: Method,
     seed: Option<u64>,
+    proof: Option<&Proof>,
     control: &Control,
 ) -> Result<(Conclusion, Method)> {
     let is_torus = puzzle.rules() == Rules::Toroidal;
@@ -66,7 +68,7 @@ pub(crate) fn complete(
     if let Some(reason) = search::crowded_rows(&grid, control)? {
         return Ok(refuted(reason));
     }
-    match turns::settle(&remainder, &grid, repair, seed, control)? {
+    match turns::settle(&remainder, &grid, repair, seed, proof, control)? {
         Ok((columns, method)) => solved(columns, method),
         Err(reason) => Ok(refuted(reason)),
     }

@@ -16,9 +16,12 @@ mod shuffle;
 mod tests;
 mod turns;
 
+use std::io;
+
 use crate::board::{Objective, Puzzle, Reason, Rules, Weights};
 use crate::error::{Error, Result, choices};
 use crate::model::IlpSolver;
+use crate::proof::Proof;
 use crate::runtime::{Control, Stopwatch};
 use crate::search::check_open_rows;
 pub(crate) use complete::complete;
@@ -147,14 +150,49 @@ impl Solver {
 
     /// As [`solve`](Self::solve), and also tells how the outcome was reached.
     pub fn report(&self, puzzle: &Puzzle) -> Result<Report> {
+        self.attempt(puzzle, None)
+    }
+
+    /// As [`report`](Self::report), and streams a proof to `out` in large pieces. If the outcome is
+    /// [`Outcome::Impossible`], VeriPB 3 accepts it against the puzzle's whole model in
+    /// [`ModelFormat::Opb`](crate::ModelFormat::Opb). Otherwise, what was written proves nothing.
+    ///
+    /// It is for [`Method::Auto`] and [`Method::Search`], on boards of up to 2,000 rows.
+    ///
+    /// ```
+    /// use queens::{Outcome, Puzzle, Solver};
+    ///
+    /// let mut proof = Vec::new();
+    /// let report = Solver::new().write_proof(&Puzzle::new(6)?.with_queen((0, 0))?, &mut proof)?;
+    /// assert!(matches!(report.outcome(), Outcome::Impossible(_)));
+    /// assert!(proof.ends_with(b"end pseudo-Boolean proof;\n"));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn write_proof(
+        &self,
+        puzzle: &Puzzle,
+        out: &mut (impl io::Write + Send),
+    ) -> Result<Report> {
+        let method = if self.solver.is_some() { Method::Ilp } else { self.method };
+        if !matches!(method, Method::Auto | Method::Search) {
+            let words = format!("the {method} method writes no proof; auto and search do");
+            return Err(Error::invalid(words));
+        }
+        self.attempt(puzzle, Some(&Proof::new(puzzle, out)?))
+    }
+
+    fn attempt(&self, puzzle: &Puzzle, proof: Option<&Proof>) -> Result<Report> {
         let method = self.method_for(puzzle)?;
         let (watch, control) = (Stopwatch::start(), &self.control.with_new_statistics());
         control.publish_statistics();
-        let mut run = Run { solver: self, control, method, settled_by: Method::Search };
+        let mut run = Run { solver: self, control, method, settled_by: Method::Search, proof };
         let conclusion = match run.solve(puzzle) {
             Err(Error::TimeLimit) => Conclusion::Unknown(Reason::TimeLimit, None),
             other => other?,
         };
+        if let (Some(proof), Conclusion::Impossible(reason)) = (proof, &conclusion) {
+            proof.conclude(reason)?;
+        }
         let (cost, bound) = self.objective.as_ref().map_or((None, None), |objective| {
             cost_and_bound(&conclusion, objective, control.statistics().bound())
         });

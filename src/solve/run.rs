@@ -5,6 +5,7 @@ use super::{Conclusion, Method, Solver, best, construct, first, linear, local};
 use crate::board::{Puzzle, Reason, Remainder, Rules, Solution};
 use crate::error::Result;
 use crate::model::{self, Answer, IlpSolver, Model};
+use crate::proof::Proof;
 use crate::runtime::Control;
 
 pub(super) struct Run<'a> {
@@ -14,6 +15,8 @@ pub(super) struct Run<'a> {
     pub(super) method: Method,
     /// The method that [`Method::Auto`] came to.
     pub(super) settled_by: Method,
+    /// For the first search, which is the one that settles whether there is any solution.
+    pub(super) proof: Option<&'a Proof<'a>>,
 }
 
 impl Run<'_> {
@@ -21,6 +24,10 @@ impl Run<'_> {
         let (control, objective) = (self.control, &self.solver.objective);
         let is_plain = puzzle.is_open() || puzzle.rules() == Rules::Toroidal;
         if puzzle.why_impossible().is_some() && is_plain && self.method != Method::Ilp {
+            // A torus has a short proof, and the other such boards are tiny.
+            if self.proof.is_some() && puzzle.rules() != Rules::Toroidal {
+                complete(puzzle, Method::Search, None, self.proof, control)?;
+            }
             return Ok(Conclusion::Impossible(Reason::ImpossibleSize(puzzle.n(), puzzle.rules())));
         } else if self.solver.first {
             return first::first(puzzle, control, |puzzle| self.any(puzzle));
@@ -54,7 +61,8 @@ impl Run<'_> {
                 local::search(n, seed.unwrap_or(0), control).map(Conclusion::Solved)
             }
             (method, _) => {
-                let (outcome, settled_by) = complete(puzzle, method, *seed, control)?;
+                let (outcome, settled_by) =
+                    complete(puzzle, method, *seed, self.proof.take(), control)?;
                 self.settled_by = settled_by;
                 Ok(outcome)
             }

@@ -7,8 +7,9 @@ use super::Method;
 use super::repair::Repair;
 use crate::board::{Puzzle, Reason, Remainder};
 use crate::error::Result;
+use crate::proof::Proof;
 use crate::runtime::{Control, Random};
-use crate::search::{self, Diver, Finding, Goal, Grid, Loads, Packing, Prices, Tree};
+use crate::search::{self, Diver, Finding, Goal, Grid, Loads, Opened, Packing, Prices, Tree};
 
 /// Up to this many open rows exact search is the stronger, and gets most of the time.
 pub(super) const FEW_ROWS: usize = 128;
@@ -27,6 +28,7 @@ pub(super) fn settle(
     grid: &Grid,
     mut repair: Option<Repair>,
     seed: Option<u64>,
+    proof: Option<&Proof>,
     control: &Control,
 ) -> Result<Settled> {
     let (rows, mut prices) = (grid.rows.len(), Prices::default());
@@ -38,7 +40,9 @@ pub(super) fn settle(
         && let Some(columns) = local_turn(&mut repair, grid.squares.len() as u64 / 4, control)?
     {
         return Ok(Ok((columns, Method::Local)));
-    } else if rows > Packing::LAST_ROWS && search::refutes(grid, &mut prices, None, control)?.0 {
+    }
+    let proof = proof.map(|proof| Opened::new(proof, grid, control)).transpose()?;
+    if rows > Packing::LAST_ROWS && search::refutes(grid, &mut prices, None, proof, control)?.0 {
         return Ok(Err(Reason::NoFractions));
     }
 
@@ -48,7 +52,7 @@ pub(super) fn settle(
     let mut trees = Vec::new();
     for packing in packings.into_iter().take(if rows > Packing::LAST_ROWS { 2 } else { 1 }) {
         let (squares, random) = (grid.all_squares()?, seed.map(Random::new));
-        trees.push(Tree::new(grid, squares, rows, prices.clone(), packing, random));
+        trees.push(Tree::new(grid, squares, rows, prices.clone(), packing, random).proving(proof));
     }
     // On a small sparse puzzle the favourite nearly always wins.
     let handicap = if is_sparse && !is_large { 4 } else { 1 };

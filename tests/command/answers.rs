@@ -16,21 +16,27 @@ fn answer(folder: &Folder, command: &str) -> String {
     name.unwrap_or_else(|| panic!("{command}: {ran:?}"))
 }
 
+fn model_of(command: &str) -> &str {
+    command.split([' ', '\'']).find(|word| word.starts_with("m.")).unwrap()
+}
+
 /// Exports a puzzle as the file `m.*` that `command` names, and solves it. `w.csv` has weights.
 fn solve(puzzle: &str, command: &str) -> (Folder, String) {
     let folder = Folder::new().with("w.csv", &table(6));
-    let model = command.split([' ', '\'']).find(|word| word.starts_with("m.")).unwrap();
+    let model = model_of(command);
     folder.run(&format!("export {puzzle} -o {model}")).ok();
     let answer = answer(&folder, command);
     (folder, answer)
 }
 
 fn finds_a_solution(command: &str) {
-    for puzzle in ["1", "11", "8 --queen b4 --block a8", "7 --rules toroidal"] {
-        let (folder, answer) = solve(puzzle, command);
+    let whole = ["1", "11", "8 --queen b4 --block a8", "7 --rules toroidal"].map(|it| (it, ""));
+    let compact = ["1 --queen 0,0", "8 --block a8", "10 --rules super --queen 0,2", "8 --queen b4"];
+    for (puzzle, option) in whole.into_iter().chain(compact.map(|it| (it, "--compact"))) {
+        let (folder, answer) = solve(&format!("{puzzle} {option}"), command);
         let verdict = folder.run(&format!("check {answer} --puzzle {puzzle}")).ok();
         assert_eq!(verdict, "valid\n", "{command}: {puzzle}");
-        let board = folder.run(&format!("draw {answer} -f vector")).ok();
+        let board = folder.run(&format!("draw {answer} --puzzle {puzzle} -f vector -q")).ok();
         let solutions = queens(&format!("list {puzzle}")).ok();
         assert!(solutions.lines().contains(&board.trim_end()), "{command}: {puzzle}: {board}");
     }
@@ -38,17 +44,18 @@ fn finds_a_solution(command: &str) {
 
 fn finds_none(command: &str) {
     // The first has a feasible relaxation, whose values some solvers write out all the same.
-    for puzzle in ["3", "5 --queen 0,0 --queen 3,3"] {
+    for puzzle in ["3", "5 --queen 0,0 --queen 3,3", "4 --queen 0,0 --queen 1,2 --compact"] {
         let (folder, answer) = solve(puzzle, command);
         assert_infeasible(&folder, &answer);
     }
 }
 
 fn finds_the_best(command: &str, label: &str) {
-    for goal in ["--minimize w.csv", "--maximize w.csv"] {
-        let (folder, answer) = solve(goal, command);
+    let compact = ("--minimize w.csv --queen 0,1", "--compact");
+    for (goal, option) in [("--minimize w.csv", ""), ("--maximize w.csv", ""), compact] {
+        let (folder, answer) = solve(&format!("{goal} {option}"), command);
         let cost = |job| folder.run(&format!("{job} {goal} -f json")).json(0)[0]["cost"].as_f64();
-        let checked = cost(format!("check {answer}")).unwrap();
+        let checked = cost(format!("check {answer} --puzzle 6")).unwrap();
         assert_eq!(Some(checked), cost("solve".into()), "{command}: {goal}");
 
         let text = folder.read(&answer);
@@ -59,10 +66,25 @@ fn finds_the_best(command: &str, label: &str) {
     }
 }
 
+/// Its names are too long for some tables.
+fn completes_a_large_board(command: &str) {
+    let board = queens("solve 200000 --seed 1").ok();
+    let open = |(row, column)| if row % 20_000 == 7 { "-" } else { column };
+    let folder =
+        Folder::new().with("puzzle.txt", &board.split(' ').enumerate().map(open).join(" "));
+    let model = model_of(command);
+    folder.run(&format!("export puzzle.txt --compact -o {model}")).ok();
+    assert!(folder.read(model).len() < 10_000);
+    let answer = answer(&folder, command);
+    assert_eq!(folder.run(&format!("check {answer} --puzzle puzzle.txt")).ok(), "valid\n");
+    folder.run(&format!("check {answer}")).refused("compact model");
+}
+
 /// Weights are tried if the solver writes its objective, after `label`.
 fn closes_the_loop(command: &str, label: Option<&str>) {
     finds_a_solution(command);
     finds_none(command);
+    completes_a_large_board(command);
     if let Some(label) = label {
         finds_the_best(command, label);
     }
@@ -142,11 +164,28 @@ fn sat_solvers() {
 }
 
 #[test]
+#[ignore = "needs clasp and minisat+"]
+fn pseudo_boolean_solvers() {
+    for solver in ["clasp", "minisat+"] {
+        closes_the_loop(&format!("{solver} m.opb > answer.txt"), None);
+    }
+    let (folder, answer) = solve("8", "clasp m.opb 0 > answer.txt");
+    assert_lists_all(8, &folder, &answer);
+    for goal in ["--minimize w.csv", "--maximize w.csv"] {
+        let (folder, answer) = solve(goal, "clasp m.opb --quiet=1 > answer.txt");
+        let cost = |job| folder.run(&format!("{job} {goal} -f json")).json(0)[0]["cost"].as_f64();
+        assert_eq!(cost(format!("check {answer}")), cost("solve".into()), "{goal}");
+    }
+}
+
+#[test]
 #[ignore = "needs minizinc"]
 fn minizinc() {
     closes_the_loop("minizinc --solver gecode m.mzn > answer.txt", None);
     let (folder, answer) = solve("8", "minizinc --solver gecode -a m.mzn > answer.txt");
     assert_lists_all(8, &folder, &answer);
+    let (folder, answer) = solve("8 --queen b4 --compact", "minizinc -a m.mzn > answer.txt");
+    folder.run(&format!("check --all {answer} --puzzle 8 --queen b4")).with_status(0);
 }
 
 #[test]

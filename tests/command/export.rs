@@ -6,8 +6,8 @@ use crate::harness::{Folder, queens};
 fn the_format_is_the_option_or_else_the_extension() {
     let folder = Folder::new();
     assert_eq!(queens("export 4").ok(), queens("export 4 --format lp").ok());
-    let marks = [("lp", "Binary"), ("mps", "ENDATA"), ("cnf", "p cnf"), ("mzn", "solve satisfy")];
-    for (format, mark) in marks {
+    let marks = ["Binary", "ENDATA", "p cnf", "solve satisfy", "#variable= 16"];
+    for (format, mark) in ["lp", "mps", "cnf", "mzn", "opb"].into_iter().zip(marks) {
         let model = queens(&format!("export 4 --format {format}")).ok();
         assert!(model.contains(mark), "{model}");
         folder.run(&format!("export 4 -o a.{format}")).ok();
@@ -48,4 +48,21 @@ fn a_folder_must_hold_one_puzzle() {
     let folder = Folder::new().with("a.txt", "- - - -\n");
     assert_eq!(folder.run("export .").ok(), queens("export 4").ok());
     folder.with("b.txt", "- - - - -\n").run("export .").refused(". holds more than one puzzle");
+}
+
+#[test]
+fn an_answer_to_a_compact_model_needs_its_puzzle() {
+    let puzzle = "4 --queen 0,1";
+    let model = queens(&format!("export {puzzle} --compact -f cnf")).ok();
+    assert!(model.contains("c variable 3 is x_1_3\nc variable 4 is x_2_0\n"), "{model}");
+    let named = "Optimal - objective value 0\n0 compact 1 0\n1 fixed_1 1 0\n2 x_1_3 1 0\n\
+                 3 x_2_0 1 0\n6 x_3_2 1 0\n";
+    for answer in ["v 1 2 3 4 -5 -6 7 -8 0\n", "v x1 x2 x3 x4 -x5 -x6 x7 -x8\n", named] {
+        let folder = Folder::new().with("answer.txt", answer);
+        let draw = format!("draw answer.txt --puzzle {puzzle} -f vector -q");
+        assert_eq!(folder.run(&draw).ok(), "1 3 0 2\n");
+        folder.run("check answer.txt").refused("compact model, which leaves out");
+        folder.run("check answer.txt --puzzle 5").refused("of another puzzle");
+    }
+    queens("export 2001 --compact").refused("at most 2,000 open rows");
 }

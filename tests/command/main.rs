@@ -25,6 +25,7 @@ mod outside;
 mod pictures;
 #[cfg(all(feature = "font", feature = "pdf", feature = "png"))]
 mod print;
+mod proofs;
 mod puzzles;
 #[cfg(unix)]
 mod resuming;

@@ -8,6 +8,7 @@ const MANUAL: &str = concat!(
     include_str!("../../docs/grading.md"),
     include_str!("../../docs/long-counts.md"),
     include_str!("../../docs/models.md"),
+    include_str!("../../docs/proofs.md"),
     include_str!("../../docs/puzzles.md"),
     include_str!("../../docs/rules.md"),
     include_str!("../../docs/hints.md"),

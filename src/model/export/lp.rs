@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::text::{Number, Text, Variable};
-use super::{Constraint, Model, squares, title, weights};
-use crate::board::Square;
+use super::listing::{Listing, Variable};
+use super::text::{Number, Text};
 use crate::error::Result;
 
 /// GLPK refuses a model without a variable or without a constraint.
@@ -17,36 +16,33 @@ Binary
  unused
 End";
 
-pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
-    let n = model.n();
-    text.line(format_args!("\\ {}", title(n)))?;
-    if n == 0 {
-        return text.line(EMPTY_BOARD);
-    }
-    let maximize = model.objective.is_some_and(|objective| objective.maximize);
-    text.line(if maximize { "Maximize" } else { "Minimize" })?;
+pub(super) fn write(listing: &Listing, text: &mut Text) -> Result<()> {
+    text.line(format_args!("\\ {}", listing.title()))?;
+    let Some(first) = listing.variables().next() else { return text.line(EMPTY_BOARD) };
+    let objective = listing.model.objective;
+    text.line(if objective.is_some_and(|it| it.maximize) { "Maximize" } else { "Minimize" })?;
     text.push(" cost: ");
-    match model.objective {
-        Some(_) => text.list(weights(model).map(|(square, weight)| term(square, weight)), "")?,
-        None => text.push("0 x_0_0"),
+    match objective {
+        Some(_) => text.list(listing.weights().map(|(it, weight)| term(it, weight)), "")?,
+        None => text.put(format_args!("0 {first}")),
     }
     text.end_line()?;
 
     text.line("Subject To")?;
-    for constraint in Constraint::all(model) {
+    for constraint in listing.constraints() {
         text.put(format_args!(" {constraint}: "));
-        text.list(constraint.squares(model).map(Variable), " +")?;
+        text.list(listing.terms(constraint), " +")?;
         text.line(format_args!(" {}", constraint.relation()))?;
     }
 
     text.line("Binary")?;
     text.push(" ");
-    text.list(squares(n).map(Variable), "")?;
+    text.list(listing.variables(), "")?;
     text.end_line()?;
     text.line("End")
 }
 
-fn term(square: Square, weight: f64) -> impl fmt::Display {
+fn term(variable: Variable, weight: f64) -> impl fmt::Display {
     let sign = if weight < 0.0 { '-' } else { '+' };
-    fmt::from_fn(move |f| write!(f, "{sign} {} {}", Number(weight.abs()), Variable(square)))
+    fmt::from_fn(move |f| write!(f, "{sign} {} {variable}", Number(weight.abs())))
 }

@@ -1,27 +1,30 @@
 //! The 0-1 program as a file for other solvers, streamed.
 
 mod cnf;
+mod compact;
+mod listing;
 mod lp;
 mod mps;
 mod mzn;
+mod opb;
 #[cfg(test)]
 mod solver_tests;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::{fmt, io};
+use std::io;
 
-use itertools::{Either, iproduct};
-
-use super::{Line, Model};
-use crate::board::{Objective, Puzzle, Square, Weights};
+use super::Model;
+use crate::board::{Objective, Puzzle, Weights};
 use crate::error::{Error, Result, Setting, advise, choices};
 use crate::runtime::Control;
 use crate::write::Format;
+pub(super) use listing::Listing;
 use text::Text;
 
-const MAX_SIZE: usize = 2_000;
+/// The most rows of a whole model, and the most open rows of a compact one.
+pub(crate) const MAX_MODEL_ROWS: usize = 2_000;
 
 /// The puzzle's 0-1 program in the LP format. An [`Exporter`] has the others, and takes weights.
 ///
@@ -48,6 +51,9 @@ pub enum ModelFormat {
     Cnf,
     /// MiniZinc. It prints a solution as the vector of its columns.
     Mzn,
+    /// The linear format of the pseudo-Boolean competitions. Square (r, c) is the variable `x` with the
+    /// number r * n + c + 1. It always minimises, so weights to maximise are negated.
+    Opb,
 }
 
 impl ModelFormat {
@@ -60,8 +66,8 @@ impl ModelFormat {
                 Ok(None) => Ok(ModelFormat::default()),
                 _ => Err(Error::invalid(advise(
                     format!(
-                        "a model has no {other} format; name the file .lp, .mps, .cnf or .mzn, or \
-                         give a {{}}"
+                        "a model has no {other} format; name the file .lp, .mps, .cnf, .mzn or \
+                         .opb, or give a {{}}"
                     ),
                     [Setting::Format.any()],
                 ))),
@@ -70,7 +76,9 @@ impl ModelFormat {
     }
 }
 
-choices!(ModelFormat, "a format for models": Lp = "lp", Mps = "mps", Cnf = "cnf", Mzn = "mzn");
+choices!(ModelFormat, "a format for models":
+    Lp = "lp", Mps = "mps", Cnf = "cnf", Mzn = "mzn", Opb = "opb"
+);
 
 /// Writes a puzzle of up to 2,000 rows as a 0-1 program.
 ///
@@ -87,6 +95,7 @@ choices!(ModelFormat, "a format for models": Lp = "lp", Mps = "mps", Cnf = "cnf"
 pub struct Exporter {
     format: ModelFormat,
     objective: Option<Objective>,
+    compact: bool,
     control: Control,
 }
 
@@ -106,6 +115,13 @@ impl Exporter {
         Exporter { objective: Some(Objective { weights, maximize: true }), ..self }
     }
 
+    /// Whether to leave out the fixed queens and the squares that they or the blocks close. The board
+    /// may then have any size, with up to 2,000 open rows. To read a solver's answer, give the puzzle to
+    /// [`Reader::puzzle`](crate::Reader::puzzle).
+    pub fn compact(self, compact: bool) -> Self {
+        Exporter { compact, ..self }
+    }
+
     /// Lets `control` stop the writing.
     pub fn control(self, control: Control) -> Self {
         Exporter { control, ..self }
@@ -114,98 +130,31 @@ impl Exporter {
     /// Writes the model in large pieces, so `out` needs no buffer. A refusal writes nothing.
     pub fn export(&self, puzzle: &Puzzle, out: &mut impl io::Write) -> Result<()> {
         let model = Model { puzzle, objective: self.objective.as_ref() };
-        check_size(model)?;
+        check_size(model, self.compact)?;
+        let listing = &match self.compact {
+            true => Listing::compact(model, &self.control)?,
+            false => Listing::whole(model),
+        };
         let mut text = Text::new(out, &self.control);
         match self.format {
-            ModelFormat::Lp => lp::write(model, &mut text),
-            ModelFormat::Mps => mps::write(model, &mut text),
-            ModelFormat::Cnf => cnf::write(model, &mut text),
-            ModelFormat::Mzn => mzn::write(model, &mut text),
+            ModelFormat::Lp => lp::write(listing, &mut text),
+            ModelFormat::Mps => mps::write(listing, &mut text),
+            ModelFormat::Cnf => cnf::write(listing, &mut text),
+            ModelFormat::Mzn => mzn::write(listing, &mut text),
+            ModelFormat::Opb => opb::write(listing, &mut text),
         }?;
         text.flush()
     }
 }
 
-pub(super) fn check_size(model: Model) -> Result<()> {
+pub(super) fn check_size(model: Model, is_compact: bool) -> Result<()> {
     let n = model.n();
-    if n > MAX_SIZE {
-        return Err(Error::limit(format!("a model file holds at most 2,000 rows, not {n}")));
-    }
-    model.objective.map_or(Ok(()), |objective| objective.check_size(n))
-}
-
-/// Squares that hold exactly, or at most, some number of queens. It displays as its name.
-///
-/// Fixed queens and blocks are constraints, not bounds: readers disagree on whether a binary
-/// variable keeps its bounds, and some refuse bounds that contradict each other.
-#[derive(Clone, Copy)]
-pub(super) enum Constraint {
-    Line(Line),
-    Queen(Square),
-    Block(Square),
-}
-
-impl Constraint {
-    pub(super) fn all(model: Model) -> impl Iterator<Item = Constraint> {
-        let single = squares(model.n()).flat_map(move |square| Self::only_on(model, square));
-        model.lines().map(Constraint::Line).chain(single)
-    }
-
-    fn only_on(model: Model, square: Square) -> impl Iterator<Item = Constraint> {
-        let [least, most] = model.bounds(square);
-        let queen = (least == 1).then_some(Constraint::Queen(square));
-        queen.into_iter().chain((most == 0).then_some(Constraint::Block(square)))
-    }
-
-    fn squares(self, model: Model<'_>) -> impl Iterator<Item = Square> + '_ {
-        match self {
-            Constraint::Line(line) => Either::Left(model.squares(line)),
-            Constraint::Queen(square) | Constraint::Block(square) => {
-                Either::Right(std::iter::once(square))
-            }
+    let refusal = match is_compact.then(|| model.puzzle.open_rows()) {
+        Some(rows) if rows > MAX_MODEL_ROWS => {
+            format!("a compact model holds at most 2,000 open rows, not {rows}")
         }
-    }
-
-    fn is_exact(self) -> bool {
-        !matches!(self, Constraint::Line(line) if !line.is_exact())
-    }
-
-    fn queens(self) -> usize {
-        usize::from(!matches!(self, Constraint::Block(_)))
-    }
-
-    /// `= 1`, `<= 1` or `= 0`.
-    fn relation(self) -> String {
-        format!("{} {}", if self.is_exact() { "=" } else { "<=" }, self.queens())
-    }
-
-    pub(super) fn holds(self, model: Model, has_queen: impl Fn(&Square) -> bool) -> bool {
-        let queens = self.squares(model).filter(has_queen).count();
-        queens == self.queens() || (queens < self.queens() && !self.is_exact())
-    }
-}
-
-impl fmt::Display for Constraint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Constraint::Line(line) => line.fmt(f),
-            Constraint::Queen(Square { row, column }) => write!(f, "queen_{row}_{column}"),
-            Constraint::Block(Square { row, column }) => write!(f, "block_{row}_{column}"),
-        }
-    }
-}
-
-/// Every square, in reading order.
-pub(super) fn squares(n: usize) -> impl Iterator<Item = Square> {
-    iproduct!(0..n, 0..n).map(Square::from)
-}
-
-/// Every square with its weight. There are none without an objective.
-fn weights(model: Model) -> impl Iterator<Item = (Square, f64)> {
-    squares(model.n()).map_while(move |it| Some((it, model.objective?.weights.get(it)?)))
-}
-
-/// The first comment of a file.
-fn title(n: usize) -> String {
-    format!("{n} queens. x_r_c is 1 if a queen is in row r and column c, counted from 0.")
+        None if n > MAX_MODEL_ROWS => format!("a model file holds at most 2,000 rows, not {n}"),
+        _ => return model.objective.map_or(Ok(()), |objective| objective.check_size(n)),
+    };
+    Err(Error::limit(refusal))
 }

@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::text::{Number, Text, Variable};
-use super::{Constraint, Model, squares, title};
+use super::listing::Listing;
+use super::text::{Number, Text};
 use crate::error::Result;
 
 /// Without the last word CBC reads short names by fixed columns.
@@ -24,35 +24,32 @@ BOUNDS
  BV bound unused
 ENDATA";
 
-pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
-    let n = model.n();
-    let maximize = model.objective.is_some_and(|objective| objective.maximize);
+pub(super) fn write(listing: &Listing, text: &mut Text) -> Result<()> {
+    let maximize = listing.model.objective.is_some_and(|objective| objective.maximize);
     let (cost, sign) = if maximize { ("negated_cost", -1.0) } else { ("cost", 1.0) };
-    text.line(format_args!("* {}", title(n)))?;
+    text.line(format_args!("* {}", listing.title()))?;
     if maximize {
         text.line("* The weights are negated: minimising this model maximises their sum.")?;
     }
     text.line(NAME)?;
-    if n == 0 {
+    if listing.is_empty() {
         return text.line(EMPTY_BOARD);
     }
 
     text.line("ROWS")?;
     text.line(format_args!(" N {cost}"))?;
-    for constraint in Constraint::all(model) {
+    for constraint in listing.constraints() {
         let kind = if constraint.is_exact() { 'E' } else { 'L' };
         text.line(format_args!(" {kind} {constraint}"))?;
     }
 
     text.line("COLUMNS")?;
     text.line(" integers 'MARKER' 'INTORG'")?;
-    for square in squares(n) {
-        let variable = Variable(square);
-        if let Some(weight) = model.objective.and_then(|objective| objective.weights.get(square)) {
+    for variable in listing.variables() {
+        if let Some(weight) = listing.weight(variable) {
             text.line(format_args!(" {variable} {cost} {}", Number(sign * weight)))?;
         }
-        let lines = model.lines_through(square).map(Constraint::Line);
-        let mut pairs = lines.chain(Constraint::only_on(model, square)).tuples();
+        let mut pairs = listing.constraints_on(variable).tuples();
         for (first, second) in &mut pairs {
             text.line(format_args!(" {variable} {first} 1 {second} 1"))?;
         }
@@ -63,13 +60,13 @@ pub(super) fn write(model: Model, text: &mut Text) -> Result<()> {
     text.line(" integers 'MARKER' 'INTEND'")?;
 
     text.line("RHS")?;
-    for constraint in Constraint::all(model) {
-        text.line(format_args!(" rhs {constraint} {}", constraint.queens()))?;
+    for constraint in listing.constraints() {
+        text.line(format_args!(" rhs {constraint} {}", constraint.sum()))?;
     }
 
     text.line("BOUNDS")?;
-    for square in squares(n) {
-        text.line(format_args!(" BV bound {}", Variable(square)))?;
+    for variable in listing.variables() {
+        text.line(format_args!(" BV bound {variable}"))?;
     }
     text.line("ENDATA")
 }

@@ -12,7 +12,10 @@ pub(super) fn export(
     puzzle: &Puzzle,
     objective: Option<&Objective>,
 ) -> String {
-    let exporter = Exporter { objective: objective.cloned(), ..Exporter::new(format) };
+    written(Exporter { objective: objective.cloned(), ..Exporter::new(format) }, puzzle)
+}
+
+fn written(exporter: Exporter, puzzle: &Puzzle) -> String {
     let mut text = Vec::new();
     exporter.export(puzzle, &mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -105,6 +108,40 @@ fn the_linear_models_have_exactly_the_solutions_of_the_puzzle() {
     }
 }
 
+/// The sums of an OPB file, and its number of variables.
+fn read_opb(text: &str) -> (Vec<Sum>, usize) {
+    let sum = |line: &str| {
+        let literals = line.split(' ').filter_map(|word| word.strip_prefix('x')?.parse().ok());
+        let most = between(line, "= ", " ;").parse::<i32>().unwrap().unsigned_abs() as usize;
+        (literals.collect(), if line.contains(">=") { 0 } else { most }, most)
+    };
+    let sums = text.lines().filter(|line| !line.starts_with('*')).map(sum).collect_vec();
+    assert_eq!(between(text, "#constraint= ", "\n").parse(), Ok(sums.len()));
+    (sums, between(text, "#variable= ", " ").parse().unwrap())
+}
+
+#[test]
+fn the_whole_and_the_compact_opb_have_exactly_the_solutions_of_the_puzzle() {
+    for puzzle in cases(40).into_iter().filter(|puzzle| puzzle.n() > 0) {
+        let n = puzzle.n();
+        let (sums, variables) = read_opb(&export(ModelFormat::Opb, &puzzle, None));
+        let squares = (1..=variables as i32).collect_vec();
+        assert_eq!(enumerate(n, &squares, variables, &sums), solutions(&puzzle), "{puzzle:?}");
+
+        let compact = written(Exporter::new(ModelFormat::Opb).compact(true), &puzzle);
+        let (sums, variables) = read_opb(&compact);
+        let reader = crate::Reader::new().puzzle(puzzle.clone());
+        let read_back = |ones: Vec<u32>| {
+            let literal = |at| format!("{}x{}", if ones.contains(&at) { "" } else { "-" }, at + 1);
+            let answer = format!("v {}", (0..variables as u32).map(literal).join(" "));
+            let entry = reader.read(answer.as_bytes()).next().unwrap().unwrap();
+            entry.puzzle().board().queens().map(|queen| queen.column as u32).collect_vec()
+        };
+        let all = enumerate(variables, &(1..=variables as i32).collect_vec(), variables, &sums);
+        assert_eq!(all.into_iter().map(read_back).sorted().collect_vec(), solutions(&puzzle));
+    }
+}
+
 #[test]
 fn the_cnf_has_one_model_for_each_solution() {
     for puzzle in cases(40) {
@@ -157,7 +194,8 @@ fn weights_read_back_exactly() {
 fn lines_are_short() {
     let weights = Weights::new(60, vec![-1.2345678901234567e-200; 3600]).unwrap();
     let objective = Objective { weights, maximize: false };
-    for format in ModelFormat::all() {
+    // A constraint of an OPB file cannot be wrapped.
+    for format in ModelFormat::all().filter(|&format| format != ModelFormat::Opb) {
         let objective = (format != ModelFormat::Cnf).then_some(&objective);
         let text = export(format, &Puzzle::new(60).unwrap(), objective);
         assert!(text.lines().all(|line| line.len() < 128), "{format}");
@@ -167,12 +205,14 @@ fn lines_are_short() {
 #[test]
 fn a_refusal_writes_nothing() {
     let weights = Weights::new(2, vec![1.0; 4]).unwrap();
+    let thirds = Weights::new(1, vec![1.0 / 3.0]).unwrap();
     let cancelled = Control::new();
     cancelled.cancel();
     let refusals = [
         (Exporter::default(), 2001, "at most 2,000 rows"),
         (Exporter::default().minimize(weights.clone()), 3, "the weights are 2 x 2"),
         (Exporter::new(ModelFormat::Cnf).maximize(weights), 2, "cannot hold weights"),
+        (Exporter::new(ModelFormat::Opb).minimize(thirds), 1, "needs whole numbers"),
         (Exporter::default().control(cancelled), 2000, "interrupted"),
     ];
     for (exporter, n, words) in refusals {

@@ -1,9 +1,8 @@
-//! Buffered lines of bounded length, and the spelling of variables and numbers.
+//! Buffered lines of bounded length, and the spelling of numbers.
 
 use std::fmt::{self, Display, Write as _};
 use std::io;
 
-use crate::board::Square;
 use crate::error::Result;
 use crate::runtime::Control;
 
@@ -41,11 +40,13 @@ impl<'a> Text<'a> {
 
     pub(super) fn end_line(&mut self) -> Result<()> {
         self.buffer.push('\n');
-        if self.buffer.len() >= BUFFER {
-            self.flush()?;
-        }
+        self.flush_if_full()?;
         self.line_start = self.buffer.len();
         Ok(())
+    }
+
+    pub(super) fn flush_if_full(&mut self) -> Result<()> {
+        if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
     }
 
     /// Puts `separator` and a space between the items, on as many lines as they need.
@@ -73,20 +74,6 @@ impl<'a> Text<'a> {
         self.out.write_all(self.buffer.as_bytes())?;
         self.buffer.clear();
         Ok(())
-    }
-}
-
-/// Displays as `x_r_c`.
-#[derive(Clone, Copy)]
-pub(super) struct Variable(pub(super) Square);
-
-impl Display for Variable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut digits = itoa::Buffer::new();
-        f.write_str("x_")?;
-        f.write_str(digits.format(self.0.row))?;
-        f.write_str("_")?;
-        f.write_str(digits.format(self.0.column))
     }
 }
 

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::export::{self, Constraint, Exporter};
+use super::export::{self, Exporter, Listing};
 use super::{Answer, IlpSolver, Model};
 use crate::board::Square;
 use crate::error::{Error, Result};
@@ -68,13 +68,13 @@ pub(crate) fn solve(model: Model, solver: IlpSolver, control: &Control) -> Resul
         IlpSolver::Cbc => &cbc::PROGRAM,
         IlpSolver::Builtin => return Err(Error::invalid("the built-in solver is not a program")),
     };
-    export::check_size(model)?;
+    export::check_size(model, false)?;
     let Program { name, install, .. } = program;
     let path = process::find(name).ok_or_else(|| {
         Error::Solver(format!("{name} is not on the PATH; install it with {install}"))
     })?;
     control.statistics().add("variables", model.n().pow(2) as u64);
-    control.statistics().add("constraints", Constraint::all(model).count() as u64);
+    control.statistics().add("constraints", Listing::whole(model).constraints().count() as u64);
     let mut run = Run { program, path: &path, model, control, bound: None };
     match run.optimise() {
         Err(Error::Io(error)) => {
@@ -187,7 +187,7 @@ fn columns(model: Model, values: &Values) -> Result<Vec<u32>, String> {
     }
     let mut columns = vec![0; n];
     queens.iter().for_each(|queen| columns[queen.row] = queen.column as u32);
-    match Constraint::all(model).find(|it| !it.holds(model, |square| queens.contains(square))) {
+    match Listing::whole(model).broken_by(|square| queens.contains(square)) {
         Some(broken) => Err(format!("it breaks the constraint {broken}")),
         None => Ok(columns),
     }

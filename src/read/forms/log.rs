@@ -1,5 +1,5 @@
 //! The solution files and logs of HiGHS, CBC, GLPK, SCIP, Gurobi and CPLEX. Each has a status in words,
-//! and a line or an element for each variable `x_r_c`.
+//! and a line or an element for each variable `x_r_c`. A compact MiniZinc model prints its answers likewise.
 
 use super::place::{Pair, Variables};
 use super::prelude::*;
@@ -35,12 +35,14 @@ struct Log {
     status: Option<(Status, u64)>,
     /// What a SAT solver says in a remark.
     remark: Option<&'static str>,
-    /// Only CPLEX writes several.
+    /// Only CPLEX and MiniZinc write several.
     solutions: Vec<Variables>,
     /// The last solution has ended. The same names come again in lists of dual values.
     is_closed: bool,
     /// GLPK's raw file numbers the variables, and says how many there are.
     side: u32,
+    /// The square of a long name, whose value GLPK's report has on the next line.
+    wrapped: Option<Pair>,
 }
 
 pub(super) fn read(rows: &mut Rows, context: &Context) -> Result<Found> {
@@ -50,7 +52,7 @@ pub(super) fn read(rows: &mut Rows, context: &Context) -> Result<Found> {
             rows.progress();
         }
     }
-    let solutions = log.solutions.into_iter().filter(|variables| variables.range.is_some());
+    let solutions = log.solutions.into_iter().filter(|it| it.range.is_some() || it.fixed.is_some());
     let entries: Result<Vec<_>> = solutions.map(|it| it.into_entry(context)).collect();
     let queens = |entry: &Entry| entry.puzzle.board().queens().collect_vec();
     let is_whole = |entry: &Entry| queens(entry).iter().map(|it| it.row).eq(0..entry.puzzle.n());
@@ -73,10 +75,17 @@ impl Log {
         if let [Sign('s'), Word("mip" | "bas" | "ipt"), _, Number(count), ..] = cells[..] {
             self.side = count.isqrt();
         }
+        let (wrapped, mut numbered) = (self.wrapped.take(), None);
         let values = match cells[..] {
             [Sign('j'), Number(at @ 1..), ref rest @ ..] if n > 0 => {
-                Vec::from_iter(first_value(rest).map(|value| ([(at - 1) / n, (at - 1) % n], value)))
+                numbered = first_value(rest);
+                Vec::from_iter(numbered.map(|value| ([(at - 1) / n, (at - 1) % n], value)))
             }
+            [Number(_), name] if square(name).is_some() => {
+                self.wrapped = square(name);
+                return Ok(true);
+            }
+            _ if wrapped.is_some() => Vec::from_iter(wrapped.zip(first_value(&cells))),
             _ => (0..cells.len()).filter_map(|at| variable(&cells, at)).collect(),
         };
         let words = words(&cells.iter().take(64).join(" "));
@@ -86,12 +95,18 @@ impl Log {
         self.status =
             statuses.find(|it| it.1.iter().any(says)).map(|it| (it.0, row.line)).or(self.status);
         self.remark = verdict(&words).filter(|_| cells.len() == 2).or(self.remark);
-        if words.starts_with(" cplexsolution ") || self.solutions.is_empty() {
+        let starts = [" cplexsolution ", " answer to a compact model "];
+        if starts.iter().any(|start| words.starts_with(start)) || self.solutions.is_empty() {
             self.solutions.push(Variables::default());
             self.is_closed = false;
         }
         let Some(variables) = self.solutions.last_mut() else { return Ok(false) };
         self.is_closed |= values.is_empty() && !cells.is_empty() && variables.range.is_some();
+        let fixed = cells.iter().find_map(|it| it.word()?.strip_prefix("fixed_")?.parse().ok());
+        variables.fixed = variables.fixed.or(fixed.zip(Some(row.line)));
+        if let Some(value) = numbered {
+            memory::push(&mut variables.numbered, value.number() == Some(1))?;
+        }
         for &(square, value) in values.iter().filter(|_| !self.is_closed) {
             variables.add(square, value.number(), row.line)?;
         }
@@ -99,11 +114,16 @@ impl Log {
     }
 }
 
+/// The square of a variable's name.
+fn square(name: Cell) -> Option<Pair> {
+    let name = name.word().filter(|name| name.starts_with("x_") || name.starts_with("q_"))?;
+    let (_, row, column) = name.split('_').collect_tuple()?;
+    Some([row.parse().ok()?, column.parse().ok()?])
+}
+
 /// The square and the value of the variable that cell `at` names, if it names one that has a value.
 fn variable<'a>(cells: &[Cell<'a>], at: usize) -> Option<(Pair, Cell<'a>)> {
-    let name = cells[at].word().filter(|name| name.starts_with("x_") || name.starts_with("q_"))?;
-    let (_, row, column) = name.split('_').collect_tuple()?;
-    let (square, after) = ([row.parse().ok()?, column.parse().ok()?], &cells[at + 1..]);
+    let (square, after) = (square(cells[at])?, &cells[at + 1..]);
     let value = match after.iter().take(6).position(|&cell| cell == Word("value")) {
         Some(key) => *after.get(key + 1)?,
         // In the table of HiGHS the name comes last, after an index, two bounds and the value.

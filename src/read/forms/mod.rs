@@ -2,6 +2,7 @@
 //! same rows, the earlier in [`RECOGNISERS`] does.
 
 mod column;
+mod compact;
 mod fen;
 mod fields;
 mod found;

@@ -1,5 +1,6 @@
 //! From columns or squares to a board: its size, and whether they count from 0 or 1.
 
+use super::compact;
 use super::prelude::*;
 use super::table::is_permutation;
 
@@ -142,6 +143,10 @@ pub(super) struct Variables {
     pub range: Option<(u32, u32, u64)>,
     /// The line of the first that is neither 0 nor 1.
     fraction: Option<u64>,
+    /// How many fixed queens a compact model leaves out, and the line that says so.
+    pub fixed: Option<(usize, u64)>,
+    /// Their values in order, where they have numbers in place of names.
+    pub numbered: Vec<bool>,
 }
 
 impl Variables {
@@ -157,6 +162,11 @@ impl Variables {
             return refuse(line, "this variable is neither 0 nor 1, as in a linear relaxation");
         }
         let (least, most, line) = self.range.unwrap_or_default();
+        if compact::is_marked(&self.numbered) {
+            return compact::by_number(&self.numbered, line, context);
+        } else if let Some((fixed @ 1.., line)) = self.fixed {
+            return compact::by_name(&self.queens, fixed, line, context);
+        }
         let base = if least == 0 { Base::Zero } else { Base::One };
         let (queens, side) = (self.queens, Some(most as usize + 1 - base.offset()));
         Squares { queens, side, base: Some(base), ..Squares::default() }.into_entry(line, context)

@@ -1,11 +1,18 @@
 //! A SAT solver's model: the literals 1, 2, 3 and so on in order, negative where they are false, on
 //! `v` lines or on the one line of MiniSat's file. Square (r, c) is variable r * n + c + 1.
+//! A pseudo-Boolean solver writes the same with an `x` before each number.
 
+use super::compact;
 use super::prelude::*;
 
 fn literals(row: &Row) -> impl Iterator<Item = Option<i64>> {
     let cells = row.cells().skip_while(|&cell| cell == Cell::Sign('v'));
-    cells.map(|cell| cell.word().map_or(cell.number().map(i64::from), |word| word.parse().ok()))
+    let of_word = |word: &str| match word.split_once('x') {
+        Some(("", number)) => number.parse().ok(),
+        Some(("-", number)) => number.parse().ok().map(i64::wrapping_neg),
+        _ => word.parse().ok(),
+    };
+    cells.map(move |cell| cell.word().map_or(cell.number().map(i64::from), of_word))
 }
 
 /// Whether `literal` ends a model that has `count` variables so far, or is its next.
@@ -34,6 +41,9 @@ pub(super) fn read(rows: &mut Rows, context: &Context) -> Recognised {
                 .filter(|_| !has_ended)
                 .map_or(Ok(()), |it| memory::push(&mut values, it > 0))?;
         }
+    }
+    if compact::is_marked(&values) {
+        return compact::by_number(&values, line, context).and_then(|it| Found::named(Ok(it)));
     }
     let Some(n) = context.side().or_else(|| side(&values)) else {
         return refuse(line, ask_size("this SAT model does not tell the size: give {}"));

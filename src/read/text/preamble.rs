@@ -6,13 +6,14 @@ use crate::board::SolveStatus;
 pub(super) const LONGEST: usize = 4200;
 
 /// Words that only a solver writes. All that follows their line is its log or its solution file.
-const SOLVERS: [&[&str]; 6] = [
+const SOLVERS: [&[&str]; 7] = [
     &["Running HiGHS", "Model status", "Index Status", ": Number of columns and rows"],
     &["Welcome to the CBC", " - objective value "],
     &["GLPK LP/MIP Solver", "Non-zeros: "],
     &["Gurobi Optimizer", "# Solution for model ", "\"SolutionInfo\""],
     &["CPLEX(R)", "<CPLEXSolution", "Version identifier: "],
     &["SCIP version", "solution status: ", "[ Problem Statistics ]"],
+    &["Answer to a compact model"],
 ];
 
 /// Whether the line is of a kind that a solver's answer starts with.

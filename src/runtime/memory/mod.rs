@@ -6,7 +6,10 @@ mod cgroup;
 mod kernel_files;
 pub(crate) mod spare;
 
+use std::hash::Hash;
+
 use bytemuck::Zeroable;
+use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 
@@ -19,6 +22,14 @@ pub(crate) fn refused<T>(len: usize) -> Error {
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     ensure_spare::<T>(more)?;
     items.try_reserve_exact(more).map_err(|_| refused::<T>(more))
+}
+
+/// Makes room in `map` for at least `more` further entries.
+pub(crate) fn reserve_in_map<K: Eq + Hash, V>(
+    map: &mut FxHashMap<K, V>,
+    more: usize,
+) -> Result<()> {
+    map.try_reserve(more).map_err(|_| refused::<(K, V)>(map.len() + more))
 }
 
 /// `len` copies of `value`.

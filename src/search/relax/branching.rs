@@ -3,6 +3,7 @@
 use super::Relaxation;
 use super::logarithm::{exp, log};
 use super::scaling::UNSHARED;
+use crate::search::notes::Notes;
 
 /// A diagonal with less doubt than this is as good as decided.
 const LEAST_DOUBT: f32 = 0.02;
@@ -10,7 +11,7 @@ const LEAST_DOUBT: f32 = 0.02;
 impl Relaxation<'_> {
     /// The line that needs a queen and promises the smallest subtrees. The one below a square is about
     /// as large as its fraction to the power 0.6.
-    pub(in crate::search) fn most_decided_line(&self) -> u32 {
+    pub(in crate::search) fn most_decided_line(&self, notes: Option<&mut Notes>) -> u32 {
         let mut sizes = vec![0.0_f32; self.names.len()];
         for (lines, &fraction) in self.scaling.lines.iter().zip(self.fractions()) {
             let size = exp(log(fraction.max(1e-30)) * 3 / 5);
@@ -19,7 +20,9 @@ impl Relaxation<'_> {
         // Leaving a line empty takes its price from the slack.
         let needs_queen = |&line: &usize| self.is_exact[line] || self.prices[line] > self.slack;
         let line = (1..sizes.len()).filter(needs_queen).min_by_key(|&line| sizes[line].to_bits());
-        self.names[line.expect("a row needs a queen")]
+        let line = line.expect("a row needs a queen");
+        notes.into_iter().filter(|_| !self.is_exact[line]).for_each(|it| self.note_prices(it));
+        self.names[line]
     }
 
     /// A diagonal to decide before any square, with its load, if few of its direction are in doubt.

@@ -5,7 +5,9 @@ use super::scaling::{Scaling, UNSHARED};
 use super::{Budget, Prices, Relaxation};
 use crate::error::Result;
 use crate::runtime::memory;
+use crate::search::choice::Choice;
 use crate::search::grid::Candidate;
+use crate::search::notes::Notes;
 
 impl Relaxation<'_> {
     /// False if the lines alone show that there is no solution.
@@ -15,10 +17,12 @@ impl Relaxation<'_> {
         rows: usize,
         prices: &Prices,
         budget: Option<Budget>,
+        notes: Option<&mut Notes>,
     ) -> Result<bool> {
         self.gather_lines(squares);
         let has_square = |&line: &u32| self.places[line as usize] > 0;
-        let is_possible = prices.needed.iter().all(has_square) && self.can_sum(&prices.needed);
+        let is_possible =
+            prices.needed.iter().all(has_square) && self.can_sum(&prices.needed, notes);
         let needed = if is_possible { &prices.needed[..] } else { &[] };
         self.number_lines(rows, needed);
 
@@ -86,7 +90,7 @@ impl Relaxation<'_> {
 
     /// The numbers of a solution's diagonals have the same sum as those of its rows and columns, or as
     /// their differences. Where at most two diagonals are still to choose, this tells if any can meet it.
-    fn can_sum(&self, needed: &[u32]) -> bool {
+    fn can_sum(&self, needed: &[u32], mut notes: Option<&mut Notes>) -> bool {
         let (numbers, lines) = (&self.grid.numbers, &self.gathered);
         if numbers.is_empty() {
             return true;
@@ -98,14 +102,24 @@ impl Relaxation<'_> {
             if empty > 2 && needed.len() + 2 < lines[0].len() {
                 return true;
             }
-            let open =
-                Vec::from_iter(diagonals.iter().filter(|it| !needed.contains(it)).map(number));
+            let undecided = || diagonals.iter().filter(|it| !needed.contains(it));
+            let open = Vec::from_iter(undecided().map(number));
             let Some(used) = open.len().checked_sub(empty) else { return false };
             let empty_sum = diagonals.iter().map(number).sum::<i64>() - sum;
             match (empty, empty_sum).min((used, open.iter().sum::<i64>() - empty_sum)) {
                 (0, sum) => sum == 0,
                 (1, sum) => open.contains(&sum),
-                (2, sum) => open.iter().any(|&one| 2 * one != sum && open.contains(&(sum - one))),
+                (2, sum) if open.iter().any(|&it| 2 * it != sum && open.contains(&(sum - it))) => {
+                    true
+                }
+                (2, _) => {
+                    // Propagation finds that the second does not exist, once the first is chosen.
+                    let choose = if empty == 2 { Choice::LeaveEmpty } else { Choice::Use };
+                    if let Some(notes) = &mut notes {
+                        undecided().for_each(|&line| notes.rule_out(choose(line)));
+                    }
+                    false
+                }
                 _ => true,
             }
         })

@@ -20,6 +20,8 @@ mod slack;
 mod tilt;
 
 use super::grid::{Candidate, Grid};
+use super::notes::Notes;
+use super::opening::Opened;
 use crate::error::Result;
 use crate::runtime::{Control, memory};
 use crate::simd::{Isa, Kernel};
@@ -97,7 +99,8 @@ pub(super) struct Relaxation<'a> {
     /// Each square's cost and the budget, or nothing.
     costs: Vec<f64>,
     most: Option<f64>,
-    /// How much dearer each square is than the cheapest of its row.
+    /// What the cheapest square of each row costs, and how much dearer each square is than that.
+    cheapest: Vec<i64>,
     excess: Vec<i64>,
     slack: i64,
     /// The looks at a square and the sweeps so far: a clock that is the same on every machine.
@@ -118,6 +121,7 @@ impl<'a> Relaxation<'a> {
             cost_price: 0.0,
             costs: Vec::new(),
             most: None,
+            cheapest: Vec::new(),
             excess: Vec::new(),
             slack: 0,
             looks: 0,
@@ -135,16 +139,35 @@ impl<'a> Relaxation<'a> {
         aim: Aim,
         control: &Control,
     ) -> Result<Bound> {
+        self.solve_noting(squares, rows, prices, aim, None, control)
+    }
+
+    /// As [`Self::solve`], with `notes` of all that it infers.
+    pub(super) fn solve_noting(
+        &mut self,
+        squares: &mut Vec<Candidate>,
+        rows: usize,
+        prices: &mut Prices,
+        aim: Aim,
+        mut notes: Option<&mut Notes>,
+        control: &Control,
+    ) -> Result<Bound> {
         let (budget, rounds) = match aim {
             Aim::Proof(budget) => (budget, if prices.is_empty() { 50 } else { 12 }),
             Aim::Shares(rounds) => (None, rounds),
         };
-        if !self.load(squares, rows, prices, budget)? {
+        if !self.load(squares, rows, prices, budget, notes.as_deref_mut())? {
             return Ok(Bound::Refuted);
         }
         let is_soft = matches!(aim, Aim::Shares(_));
-        let bound =
-            control.simd().run(Job { relaxation: self, squares, rounds, is_soft, control })?;
+        let bound = control.simd().run(Job {
+            relaxation: self,
+            squares,
+            rounds,
+            is_soft,
+            notes,
+            control,
+        })?;
         prices.lines.clear();
         prices.lines.extend(self.names.iter().copied().zip(self.prices.iter().copied()).skip(1));
         prices.cost = self.cost_price;
@@ -199,22 +222,28 @@ impl<'a> Relaxation<'a> {
 }
 
 /// The rounds of one relaxation, compiled for each instruction set.
-struct Job<'a, 'b> {
+struct Job<'a, 'b, 'proof> {
     relaxation: &'a mut Relaxation<'b>,
     squares: &'a mut Vec<Candidate>,
     rounds: usize,
     is_soft: bool,
+    notes: Option<&'a mut Notes<'proof>>,
     control: &'a Control,
 }
 
-impl Job<'_, '_> {
+impl Job<'_, '_, '_> {
     #[inline(always)]
     fn improve(self) -> Result<Bound> {
-        let Job { relaxation, squares, rounds, is_soft, control } = self;
+        let Job { relaxation, squares, rounds, is_soft, mut notes, control } = self;
         relaxation.scaling.earlier = vec![1.0; relaxation.names.len()];
         let (mut error, mut growth) = (f32::MAX, Growth::new(relaxation.most.is_some()));
         for round in 0.. {
             relaxation.price_squares();
+            if let Some(notes) = &mut notes
+                && relaxation.has_dear_squares()
+            {
+                relaxation.note_prices(notes);
+            }
             if relaxation.slack < 0 {
                 return Ok(Bound::Refuted);
             } else if relaxation.drop_dear_squares(squares) {
@@ -247,7 +276,7 @@ impl Job<'_, '_> {
     }
 }
 
-impl Kernel for Job<'_, '_> {
+impl Kernel for Job<'_, '_, '_> {
     type Output = Result<Bound>;
 
     fn run<I: Isa>(self, isa: I) -> Result<Bound> {
@@ -263,12 +292,16 @@ pub(crate) fn refutes(
     grid: &Grid,
     prices: &mut Prices,
     budget: Option<Budget>,
+    proof: Option<Opened>,
     control: &Control,
 ) -> Result<(bool, u64)> {
     let (mut relaxation, rows) = (Relaxation::new(grid)?, grid.rows.len());
     let (mut squares, mut bound) = (grid.all_squares()?, Bound::Forced);
+    let (aim, mut notes) = (Aim::Proof(budget), proof.map(Notes::new));
     while bound == Bound::Forced && rows > 0 && grid.scarcest_line(&squares, rows).is_some() {
-        bound = relaxation.solve(&mut squares, rows, prices, Aim::Proof(budget), control)?;
+        bound =
+            relaxation.solve_noting(&mut squares, rows, prices, aim, notes.as_mut(), control)?;
+        notes.as_mut().map(Notes::hand_in).transpose()?;
     }
     Ok((bound != Bound::Open && rows > 0, relaxation.take_steps(control)))
 }

@@ -2,6 +2,7 @@
 
 use super::{LARGEST, Relaxation};
 use crate::search::grid::Candidate;
+use crate::search::notes::Notes;
 
 impl Relaxation<'_> {
     /// Works out the slack, and each square's excess. Costs are rounded down and the budget up.
@@ -24,13 +25,27 @@ impl Relaxation<'_> {
         let sum = |items: &[i64]| items.iter().map(|&item| i128::from(item)).sum::<i128>();
         let slack = budget.saturating_add(sum(&prices[rows..]) - sum(&cheapest[1..]));
         self.slack = slack.clamp(-1, i64::MAX.into()) as i64;
+        self.cheapest = cheapest;
+    }
+
+    /// Whether any square's excess is over the slack, as all are if that is negative.
+    #[inline(always)]
+    pub(super) fn has_dear_squares(&self) -> bool {
+        self.excess.iter().fold(0, |most, &excess| excess.max(most)) > self.slack
+    }
+
+    /// Notes the sum of the lines which says that the queens' excesses come to at most the slack.
+    pub(super) fn note_prices(&self, notes: &mut Notes) {
+        let rows = self.cheapest[1..].iter().map(|cheapest| -cheapest);
+        let weights = rows.chain(self.prices[self.cheapest.len()..].iter().copied());
+        notes.sum(self.names[1..].iter().copied().zip(weights));
     }
 
     /// Drops the squares whose excess is over the slack. Tells whether that has left
     /// a row or a column with fewer than two squares.
     #[inline(always)]
     pub(super) fn drop_dear_squares(&mut self, squares: &mut Vec<Candidate>) -> bool {
-        if self.excess.iter().fold(0, |most, &excess| excess.max(most)) <= self.slack {
+        if !self.has_dear_squares() {
             return false;
         }
         let (lines, mut kept) = (&mut self.scaling.lines, 0);

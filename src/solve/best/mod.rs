@@ -97,7 +97,8 @@ impl Optimiser<'_> {
                 break;
             }
             let (mut trial, budget) = (prices.clone(), Some(problem.budget(most)));
-            let (is_refuted, steps) = refutes(&problem.grid, &mut trial, budget, self.control)?;
+            let (is_refuted, steps) =
+                refutes(&problem.grid, &mut trial, budget, None, self.control)?;
             if is_refuted {
                 self.refuted = most;
             } else {

@@ -13,6 +13,7 @@ Examples:
   queens export 8
   queens export 64 --queen 0,0 -o queens.mps
   queens export --maximize weights.csv -o best.lp
+  queens export nearly-done.txt --compact -o small.lp
   queens export 8 --format cnf | picosat --all";
 
 #[derive(Args)]
@@ -25,6 +26,9 @@ pub struct Export {
     /// How to write the model [default: lp]
     #[arg(short, long, value_parser = values::one_of(ModelFormat::all()))]
     pub format: Option<ModelFormat>,
+    /// Leave out the fixed queens and the closed squares; `check` and `draw` then need --puzzle
+    #[arg(long)]
+    pub compact: bool,
     #[command(flatten)]
     pub goal: Goal,
     #[command(flatten)]

@@ -18,6 +18,7 @@ Examples:
   queens solve regions.txt -o answer.png
   queens solve 30 --first
   queens solve impossible.txt --core core.txt
+  queens solve impossible.txt --proof proof.pbp
   queens solve puzzles/ --time-limit 10
   queens solve 8 --format chess
   queens solve 8 -o board.png
@@ -54,6 +55,9 @@ pub struct Solve {
     /// If it is impossible, write a minimal part that is impossible already to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub core: Option<PathBuf>,
+    /// If it is impossible, write a proof to this file, for VeriPB to check against `export --format opb`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub proof: Option<PathBuf>,
     /// How to write it [default: board on a terminal, otherwise vector]
     #[arg(short, long, value_parser = values::format())]
     pub format: Option<Format>,

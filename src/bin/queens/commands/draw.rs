@@ -23,7 +23,7 @@ pub fn run(session: &Session, options: &Draw) -> Result {
     let mut noted = Vec::new();
     let mut draw = |Input { name, base, puzzle: entry }| {
         let entry = entry?;
-        let (board, puzzle) = (entry.board(), given.as_ref().unwrap_or(&entry));
+        let (board, puzzle) = (entry.board(), given.as_deref().unwrap_or(&entry));
         session.draw(&printer, board, puzzle, base).map_err(|failure| name.blame(failure))?;
         let mut lost = printer.leaves_out(puzzle);
         lost.retain(|part| !noted.contains(part));
@@ -35,6 +35,7 @@ pub fn run(session: &Session, options: &Draw) -> Result {
     };
     let loader = Loader::new(session, &options.inputs, Purpose::Draw, &session.control);
     let loader = if given.is_some() { loader.without_additions() } else { loader };
+    let loader = loader.answering(given.clone());
     loader.all(&sources).try_for_each(|input| {
         session.picture.make_room(input.puzzle.is_ok().into())?;
         session.skip_bad_input(draw(input))

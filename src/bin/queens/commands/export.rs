@@ -18,7 +18,7 @@ pub fn run(session: &Session, options: &Export) -> Result {
     let argument = options.puzzle.as_deref().unwrap_or_default().to_string_lossy();
     let (name, base, puzzle) = loader.only_among(&sources, &argument)?;
 
-    let exporter = Exporter::new(format).control(session.control.clone());
+    let exporter = Exporter::new(format).compact(options.compact).control(session.control.clone());
     let exporter = Objective::set(objective, exporter, Exporter::minimize, Exporter::maximize);
     let write = || exporter.export(&puzzle, &mut &session.output);
     let (written, took) = timed(|| match session.output.is_terminal() {

@@ -1,6 +1,7 @@
 //! Gets the puzzles and the weights that the options name.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use queens::internal::Objective;
@@ -34,6 +35,11 @@ impl<'a> Loader<'a> {
     /// For boards that are held to a puzzle: `--queen`, `--block` and `--rules` describe that.
     pub fn without_additions(self) -> Self {
         Loader { additions: None, ..self }
+    }
+
+    /// For texts that answer this puzzle, if there is one.
+    pub fn answering(self, puzzle: Option<Arc<Puzzle>>) -> Self {
+        Loader { reader: puzzle.into_iter().fold(self.reader, Reader::puzzle), ..self }
     }
 
     /// Every input of every source, read only as it is needed.
@@ -102,11 +108,11 @@ pub fn squares(option: &str, words: &[String], n: usize, base: Base) -> Result<V
 }
 
 /// The puzzle of `--puzzle`, which `--as` does not describe.
-pub fn given_puzzle(session: &Session, inputs: &Inputs, source: &Source) -> Result<Puzzle> {
+pub fn given_puzzle(session: &Session, inputs: &Inputs, source: &Source) -> Result<Arc<Puzzle>> {
     let reading = Reading { form: None, ..inputs.reading };
     let inputs = Inputs { reading, additions: inputs.additions.clone() };
     let loader = Loader::new(session, &inputs, Purpose::Solve, &session.control);
-    loader.only(source).map(|(_, _, puzzle)| puzzle)
+    loader.only(source).map(|(_, _, puzzle)| Arc::new(puzzle))
 }
 
 /// Where the weights come from. It is an input, which the output must not replace.

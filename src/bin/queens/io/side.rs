@@ -26,17 +26,20 @@ impl SideFile {
         main: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Source>,
     ) -> Result {
-        let main = main.unwrap_or(Path::new("-"));
-        if absolute(path).ok() == absolute(main).ok()
-            || overwrites(Some(main).filter(|&it| it != "-"), [&Source::File(path.into())])
-        {
-            return Err(Failure::bad(format!(
-                "{} already takes the results; name another file",
-                path.display()
-            )));
-        }
+        Self::check_apart(path, main.unwrap_or(Path::new("-")), "the results")?;
         _ = self.path.set(path.into());
         self.named(self.output.open(Some(path), inputs))
+    }
+
+    /// Fails if `path` is the `other` file, which takes this `content`.
+    pub fn check_apart(path: &Path, other: &Path, content: &str) -> Result {
+        if absolute(path).ok() == absolute(other).ok()
+            || overwrites(Some(other).filter(|&it| it != "-"), [&Source::File(path.into())])
+        {
+            let name = path.display();
+            return Err(Failure::bad(format!("{name} already takes {content}; name another file")));
+        }
+        Ok(())
     }
 
     pub fn draw(&self, printer: &Printer, board: &Board, puzzle: &Puzzle, base: Base) -> Result {
@@ -52,7 +55,7 @@ impl SideFile {
     }
 
     /// A failure to write would otherwise be put down to the main output.
-    fn named(&self, result: Result) -> Result {
+    pub fn named<T>(&self, result: Result<T>) -> Result<T> {
         match (result, self.path.get()) {
             (Err(Failure::Write(error)), Some(path)) => {
                 Err(Failure::bad(format!("cannot write to {}: {}", path.display(), cause(&error))))

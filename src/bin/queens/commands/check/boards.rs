@@ -35,7 +35,7 @@ pub fn check(session: &Session, inputs: &Inputs, sources: &[Source], task: Task)
     let checker = Objective::set(task.objective, checker, Checker::minimize, Checker::maximize);
     // A board is held to what came with it, and to the puzzle of the options.
     let judge = |entry: &Puzzle, base| {
-        let puzzle = match &task.puzzle {
+        let puzzle = match task.puzzle.as_deref() {
             Some(puzzle) => Cow::Borrowed(puzzle),
             None => Cow::Owned(load::apply_additions(
                 &inputs.additions,
@@ -89,6 +89,7 @@ pub fn check(session: &Session, inputs: &Inputs, sources: &[Source], task: Task)
         Ok(())
     };
     let loader = Loader::new(session, inputs, Purpose::Check, &control).without_additions();
+    let loader = loader.answering(task.puzzle.clone());
     let (checked, took) = timed(|| loader.all(sources).try_for_each(check));
     checked?;
 

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use queens::internal::Objective;
 use queens::{Error, Grade, Grader, Purpose, Puzzle};
@@ -57,7 +58,7 @@ fn grader(session: &Session, options: &Check, task: Task) -> Result<Grader> {
     let grader = Objective::set(task.objective, grader, Grader::minimize, Grader::maximize);
     let additions = inputs.additions.clone();
     Ok(match (task.puzzle, inputs.reading.size.filter(|_| options.all)) {
-        (Some(puzzle), _) => grader.puzzle(puzzle),
+        (Some(puzzle), _) => grader.puzzle(Arc::unwrap_or_clone(puzzle)),
         (None, Some(n)) => grader.puzzle(load::apply_additions(
             &additions,
             Puzzle::new(n).map_err(Failure::bad)?,

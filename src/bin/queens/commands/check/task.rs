@@ -1,5 +1,7 @@
 //! What the options ask of every board, and how to write the answers.
 
+use std::sync::Arc;
+
 use queens::Puzzle;
 use queens::internal::Objective;
 
@@ -10,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::io::source::Source;
 
 pub struct Task {
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<Arc<Puzzle>>,
     pub objective: Option<Objective>,
     pub layout: Layout,
 }

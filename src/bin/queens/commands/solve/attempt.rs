@@ -7,6 +7,7 @@ use queens::{Base, Control, Printer, Puzzle, Report, Solver};
 use crate::commands::session::{Session, timed};
 use crate::failure::{Failure, Result};
 use crate::io::input::{Input, Name};
+use crate::io::side::SideFile;
 
 pub struct Attempt {
     pub name: Name,
@@ -28,6 +29,7 @@ impl Attempt {
         solver: &Solver,
         printer: &Printer,
         threads: usize,
+        proof: Option<&SideFile>,
         Input { name, base, puzzle }: Input,
     ) -> Self {
         let answer = puzzle.and_then(|puzzle| {
@@ -35,8 +37,14 @@ impl Attempt {
             printer.check_size(puzzle.n()).map_err(failure)?;
             let control = session.timed_control().with_threads(threads);
             let solver = solver.clone().control(control.clone());
-            let (report, took) = session.deadline.suspend(|| timed(|| solver.report(&puzzle)));
-            Ok(Answer { report: report.map_err(failure)?, puzzle, control, took })
+            let report = || match proof {
+                Some(file) => {
+                    file.named(solver.write_proof(&puzzle, &mut &file.output).map_err(failure))
+                }
+                None => solver.report(&puzzle).map_err(failure),
+            };
+            let (report, took) = session.deadline.suspend(|| timed(report));
+            Ok(Answer { report: report?, puzzle, control, took })
         });
         Attempt { name, base, answer }
     }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use queens::internal::core_of_impossible;
-use queens::{Format, Outcome, Printer, Puzzle};
+use queens::{Format, Printer, Puzzle};
 
 use super::attempt::Answer;
+use super::proof::is_impossible;
 use crate::args::PictureOptions;
 use crate::commands::formats;
 use crate::commands::session::Session;
@@ -35,13 +36,7 @@ pub fn start(
 
 /// Shrinks the puzzle in the time that is left, if it was impossible.
 pub fn write(session: &Session, printer: &Printer, answer: &Answer) -> Result {
-    if !matches!(answer.report.outcome(), Outcome::Impossible(_)) {
-        let why = if answer.report.outcome().solution().is_some() {
-            "has a solution"
-        } else {
-            "is not proven impossible"
-        };
-        session.note(format!("note: no core is written, as the puzzle {why}"));
+    if !is_impossible(session, &answer.report, "core") {
         return Ok(());
     }
     let shrink =

@@ -3,6 +3,7 @@
 mod attempt;
 mod batch;
 mod core;
+mod proof;
 mod results;
 
 use attempt::Attempt;
@@ -44,11 +45,17 @@ pub fn run(session: &Session, options: &Solve) -> Result {
         }
         _ => None,
     };
+    let proof = match &options.proof {
+        Some(_) if several => return Err(Failure::bad("--proof takes one puzzle")),
+        Some(path) => Some(proof::start(session, path, options, &all_sources)?),
+        None => None,
+    };
     let printer = formats::start(session, &options.picture, format, sources.len())?;
     let results = Results::new(session, format, printer, several);
     // Several puzzles share the threads, one each.
     let threads = if several { 1 } else { session.options.threads.unwrap_or(0) };
-    let attempt = |input| Attempt::new(session, &solver, &results.printer, threads, input);
+    let attempt =
+        |input| Attempt::new(session, &solver, &results.printer, threads, proof.as_ref(), input);
     if several {
         let weigh = |input: Input| {
             let weight = BASE_WEIGHT + input.puzzle.as_ref().map_or(0, Puzzle::n);
@@ -58,9 +65,13 @@ pub fn run(session: &Session, options: &Solve) -> Result {
     }
     inputs.try_for_each(|input| {
         let label = format!("solving {}", input.name);
-        let answer = results.write(session.progress.measure(label, || attempt(input)))?;
+        let attempt = session.progress.measure(label, || attempt(input));
+        // A closed pipe for the results is no reason to lose the proof.
+        if let (Some(file), Ok(answer)) = (&proof, &attempt.answer) {
+            proof::finish(session, file, &answer.report)?;
+        }
         core.as_ref()
-            .zip(answer)
+            .zip(results.write(attempt)?)
             .map_or(Ok(()), |(core, answer)| core::write(session, core, &answer))
     })
 }
