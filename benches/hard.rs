@@ -1,5 +1,6 @@
 //! The families of `rivals/families.py`, against HiGHS on the exported model. The answers must agree.
 
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
@@ -65,20 +66,15 @@ fn measure(
 ) -> Result<Table> {
     let (python, folder) = (python_with_rivals()?, tempfile::tempdir()?);
     let (file, model) = (folder.path().join("input"), folder.path().join("model.lp"));
-    let script = |verb: &str| {
-        let mut command = Command::new(&python);
-        command.args(["-B", &format!("{RIVALS_FOLDER}/hard.py"), verb]);
-        command
-    };
     for &(family, sizes) in families {
         for n in if options.quick { &[12] } else { sizes } {
-            output_of(script("write").args([family, &n.to_string(), "0"]).arg(&file))?;
+            write_family(&python, family, *n, &file)?;
             let export = Program::queens(format!("export {goal}")).with_file(&file);
             output_of(export.command().arg("-o").arg(&model))?;
             let solve = format!("solve --threads 1 --format json --time-limit {CAP} {goal}");
             let solve = Program::queens(solve).with_file(&file);
             let ours = summarise((0..options.runs).map(|_| run(&solve)).collect::<Result<_>>()?);
-            let highs = timed_by_itself(script("highs").arg(&model).arg(CAP))?;
+            let highs = timed_by_itself(script(&python, "highs").arg(&model).arg(CAP))?;
             ensure!(agree(&ours.output, &highs.output), "HiGHS differs on {family} of {n}");
             let capped = if highs.output == UNKNOWN { " (capped)" } else { "" };
             let (rival, ratio) = (time(&highs) + capped, speedup(&ours, &highs));
@@ -88,6 +84,16 @@ fn measure(
         }
     }
     Ok(table)
+}
+
+fn script(python: &Path, verb: &str) -> Command {
+    let mut command = Command::new(python);
+    command.args(["-B", &format!("{RIVALS_FOLDER}/hard.py"), verb]);
+    command
+}
+
+pub fn write_family(python: &Path, family: &str, n: usize, file: &Path) -> Result<()> {
+    output_of(script(python, "write").args([family, &n.to_string(), "0"]).arg(file)).map(drop)
 }
 
 const UNKNOWN: &str = "unknown";

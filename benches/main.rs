@@ -11,6 +11,7 @@ mod list;
 mod long;
 mod package;
 mod programs;
+mod proofs;
 mod puzzles;
 mod python;
 mod release;
@@ -34,7 +35,7 @@ type Measure = fn(&Options) -> Result<Table>;
 
 /// The tables that call the library come last, as a child's peak memory starts from its parent's.
 /// That of memory is the first of them, as the others leave some behind.
-const TABLES: [(&str, Measure); 24] = [
+const TABLES: [(&str, Measure); 25] = [
     ("count", count::measure),
     ("release", release::measure),
     ("folder", count::folder),
@@ -47,6 +48,7 @@ const TABLES: [(&str, Measure); 24] = [
     ("puzzles", puzzles::measure),
     ("hard", hard::puzzles),
     ("weights", hard::weights),
+    ("proofs", proofs::measure),
     ("rules", rules::measure),
     ("ilp", ilp::measure),
     ("python", package::measure),
@@ -65,8 +67,8 @@ const USAGE: &str = "\
 usage: cargo bench [-- [TABLE]... [--runs K] [--device D] [--quick]]
 
   TABLE      count, release, folder, list, cores, solve, grade, start, complete, puzzles, hard,
-             weights, rules, ilp, python, memory, hints, survey, estimates, checkpoints, device,
-             kernel, samples or balance; all by default
+             weights, proofs, rules, ilp, python, memory, hints, survey, estimates, checkpoints,
+             device, kernel, samples or balance; all by default
   --runs K   take the median of K runs, instead of 3
   --device D for the device and kernel tables: gpu or opencl:K
   --quick    use small boards, to see that the benchmark works";

@@ -26,10 +26,10 @@ type Set = (&'static str, usize, usize);
 const SETS: [Set; 3] = [("blocked", 48, 10), ("blocked", 56, 10), ("diagonals", 21, 8)];
 const QUICK_SETS: [Set; 2] = [("blocked", 28, 50), ("diagonals", 12, 170)];
 
-struct Instance {
+pub struct Instance {
     file: PathBuf,
     diagonals: Option<String>,
-    is_solvable: bool,
+    pub is_solvable: bool,
 }
 
 pub fn measure(options: &Options) -> Result<Table> {
@@ -74,7 +74,7 @@ pub fn measure(options: &Options) -> Result<Table> {
 }
 
 /// The instances of size `n`, in the order of the published answers.
-fn instances(folder: &Path, n: usize) -> Result<Vec<Instance>> {
+pub fn instances(folder: &Path, n: usize) -> Result<Vec<Instance>> {
     let answers = fs::read_to_string(folder.join("expected.tsv"))?;
     let mut instances = Vec::new();
     for line in answers.lines().skip(1) {
@@ -94,7 +94,7 @@ fn instances(folder: &Path, n: usize) -> Result<Vec<Instance>> {
 
 impl Instance {
     /// Our command, whose `arguments` end where the puzzle belongs.
-    fn queens(&self, arguments: &str) -> Command {
+    pub fn queens(&self, arguments: &str) -> Command {
         let mut command = Program::queens(arguments).command();
         command.arg(&self.file).args(self.diagonals.iter().flat_map(|d| ["--diagonals", d]));
         command

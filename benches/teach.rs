@@ -38,7 +38,7 @@ fn hints(levels: File) -> Result<[String; 3]> {
     for entry in queens::Reader::new().read(levels) {
         let (puzzle, mut start) = (entry?.into_puzzle(), Instant::now());
         let mut hints = hinter.hints(&puzzle)?;
-        if hints.is_unique() {
+        if hints.has_one_solution() {
             for hint in hints.by_ref() {
                 hint?;
                 times.push(std::mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64());

@@ -33,6 +33,8 @@ fn reader(text: &[u8]) -> Reader {
         .skip(text.len() % 13)
         .take(1)
         .fold(reader, Reader::base);
+    let answered = Puzzle::new(4).and_then(|it| it.with_queen((0, 1))).unwrap();
+    let reader = if text.len().is_multiple_of(2) { reader.puzzle(answered) } else { reader };
     if text.len().is_multiple_of(17) { reader.size(4) } else { reader }
 }
 

@@ -81,7 +81,7 @@ pub use count::{
     SquareShares, audit, count, count_by_square, estimate,
 };
 pub use error::{Advice, Base, Error, Message, Result, Setting};
-pub use generate::{Generated, GeneratedPuzzles, Generator, Kind, generate};
+pub use generate::{Generated, GeneratedPuzzles, Generator, PuzzleKind, generate};
 pub use grade::{Grade, GradeStatus, Grader, InvalidBoard, RepeatedBoard, grade, usual_size};
 pub use hint::{Difficulty, Hint, Hinter, Hints, Technique, hint};
 pub use list::{ListMethod, Lister, Solutions, solutions};

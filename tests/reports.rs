@@ -15,22 +15,21 @@ fn open(n: usize) -> Puzzle {
 
 #[test]
 fn a_reason_is_data_and_has_the_same_words() {
-    let crowded = itertools::iproduct!([1, 4], 1..8);
     let attack = Reason::Attack(Square::new(0, 0), Square::new(2, 2), Attack::Diagonal);
     for (puzzle, why) in [
         (open(3), Reason::ImpossibleSize(3, Rules::Classic)),
         (open(8).with_queens([(0, 0), (2, 2)]).unwrap(), attack),
         (open(8).with_blocks((0..8).map(|row| (row, 5))).unwrap(), Reason::ClosedColumn(5)),
-        (
-            open(8).with_blocks(crowded).unwrap(),
-            Reason::Crowded { rows: vec![1, 4], columns: vec![0] },
-        ),
         (open(6).with_queen((0, 0)).unwrap(), Reason::Exhausted),
     ] {
         let report = Solver::new().report(&puzzle).unwrap();
         assert_eq!(report.why(), Some(&why));
         assert_eq!(report.outcome(), &Outcome::Impossible(why.message()));
     }
+    let crowded = open(8).with_blocks(itertools::iproduct!([1, 4], 1..8)).unwrap();
+    let report = Solver::new().report(&crowded).unwrap();
+    let Some(Reason::Crowded { rows, columns, .. }) = report.why() else { panic!("{report:?}") };
+    assert_eq!([&rows[..], columns], [&[1, 4][..], &[0]]);
 }
 
 #[test]

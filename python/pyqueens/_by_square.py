@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _native, _values
 from ._call import PathLike, call
+from ._count import Estimate, estimate_of
 from ._picture import Picture, printer_for
 from ._puzzle import Puzzle, Rules
 from ._read import PuzzleLike, as_puzzle
@@ -18,8 +19,13 @@ from ._read import PuzzleLike, as_puzzle
 class HeatMap:
     """A figure for each square. NumPy takes it as an n x n array, and a notebook shows it shaded."""
 
-    def __init__(self, inner: _native.HeatMap, puzzle: Puzzle, kind: DTypeLike) -> None:
+    def __init__(self, inner: _native.HeatMap, puzzle: Puzzle, total: int | Estimate) -> None:
         self._inner, self._puzzle = inner, puzzle
+        self.count = total if isinstance(total, int) else None
+        """From `count_by_square`, the number of solutions."""
+        self.estimate = total if isinstance(total, Estimate) else None
+        """From `estimate_by_square`, about how many solutions there are."""
+        kind = np.float64 if self.count is None else np.int64
         self.squares: NDArray[Any] = inner.values().reshape(puzzle.n, puzzle.n).astype(kind)
         """The figures: `int64` counts, or `float64` shares."""
 
@@ -31,10 +37,11 @@ class HeatMap:
         base: Literal[0, 1] = 0,
         **picture: Unpack[Picture],
     ) -> str | bytes | None:
-        """As `pyqueens.draw`. "vector", "csv" and "tsv" are tables; "board" and pictures are shaded."""
+        """As `pyqueens.draw`. "text", "csv" and "tsv" are tables; "board" and pictures are shaded."""
         if format is None and file is not None:
-            format = _native.format_of(Path(file).suffix[1:]) or "vector"
-        printer = printer_for(format or "board", base, picture)
+            format = _native.format_of(Path(file).suffix[1:]) or "text"
+        # The plain table is laid out as vectors are.
+        printer = printer_for("vector" if format == "text" else format or "board", base, picture)
         path = None if file is None else Path(file)
         written = self._inner.draw(_native.Call(), printer, self._puzzle._inner, path)
         if file is not None:
@@ -70,7 +77,8 @@ def count_by_square(
     """
     puzzle = as_puzzle(puzzle)._under(rules)
     with call("counting", time_limit, threads, simd, progress) as running:
-        return HeatMap(_native.HeatMap.count(running, puzzle._inner), puzzle, np.int64)
+        counts, total = _native.HeatMap.count(running, puzzle._inner)
+    return HeatMap(counts, puzzle, total)
 
 
 def estimate_by_square(
@@ -85,5 +93,5 @@ def estimate_by_square(
     puzzle, sampling = as_puzzle(puzzle)._under(rules), _values.seconds("time_limit", time_limit)
     with call("sampling", None, threads) as running:
         seed = _values.whole("seed", seed)
-        shares = _native.HeatMap.estimate(running, puzzle._inner, seed, sampling)
-    return HeatMap(shares, puzzle, np.float64)
+        shares, figures = _native.HeatMap.estimate(running, puzzle._inner, seed, sampling)
+    return HeatMap(shares, puzzle, estimate_of(figures))

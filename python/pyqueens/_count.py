@@ -142,6 +142,10 @@ def estimate(
     puzzle, sampling = as_puzzle(puzzle)._under(rules), _values.seconds("time_limit", time_limit)
     with call("sampling", None, threads, simd, progress, device) as running:
         figures = _native.estimate(running, puzzle._inner, _values.whole("seed", seed), sampling)
+    return estimate_of(figures)
+
+
+def estimate_of(figures: list[float]) -> Estimate:
     return Estimate(
         **{it.name: figure for it, figure in zip(fields(Estimate), figures, strict=True)}
     )

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -28,7 +28,8 @@ from ._solution import Solution
 Submission: TypeAlias = BoardLike | bytes | Iterable[BoardLike]
 
 
-class RepeatedBoard(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class RepeatedBoard:
     """A solution that the list has had already, or whose class it has."""
 
     line: int
@@ -38,7 +39,8 @@ class RepeatedBoard(NamedTuple):
     columns: tuple[int, ...]
 
 
-class InvalidBoard(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class InvalidBoard:
     """A board that does not solve the puzzle."""
 
     line: int
@@ -216,8 +218,14 @@ def _grade(grader: _native.Grader, running: _native.Call, submission: Submission
         repeated=found["repeated"],
         invalid=found["invalid"],
         missing=[tuple(columns) for columns in found["missing"]],
-        repeated_boards=[RepeatedBoard(*it[:3], tuple(it[3])) for it in found["repeated_boards"]],
-        invalid_boards=[InvalidBoard(*it) for it in found["invalid_boards"]],
+        repeated_boards=[
+            RepeatedBoard(line=line, position=position, first_line=first, columns=tuple(columns))
+            for line, position, first, columns in found["repeated_boards"]
+        ],
+        invalid_boards=[
+            InvalidBoard(line=line, position=position, reason=reason)
+            for line, position, reason in found["invalid_boards"]
+        ],
         cost=found["cost"],
         note=found["note"],
     )

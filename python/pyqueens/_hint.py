@@ -36,7 +36,7 @@ class Hints:
     """Every step of a puzzle, each of which takes those before it as followed."""
 
     steps: list[Hint]
-    is_unique: bool
+    has_one_solution: bool
     """Whether the puzzle has exactly one solution."""
     difficulty: Difficulty | None
     """There is none unless the steps solve a puzzle with one solution, and need no search."""
@@ -102,7 +102,7 @@ def _hints(
         found = _native.hints(running, puzzle._inner, queens, crosses, every)
     return Hints(
         steps=[Hint(**step) for step in found["steps"]],
-        is_unique=found["is_unique"],
+        has_one_solution=found["has_one_solution"],
         difficulty=found["difficulty"],
         obstacle=found["obstacle"],
     )

@@ -113,7 +113,7 @@ class _Hint(TypedDict):
 @type_check_only
 class _Hints(TypedDict):
     steps: list[_Hint]
-    is_unique: bool
+    has_one_solution: bool
     difficulty: _Difficulty | None
     obstacle: str | None
 
@@ -264,9 +264,11 @@ class Trace:
 @final
 class HeatMap:
     @staticmethod
-    def count(call: Call, puzzle: Puzzle) -> HeatMap: ...
+    def count(call: Call, puzzle: Puzzle) -> tuple[HeatMap, int]: ...
     @staticmethod
-    def estimate(call: Call, puzzle: Puzzle, seed: int, seconds: float) -> HeatMap: ...
+    def estimate(
+        call: Call, puzzle: Puzzle, seed: int, seconds: float
+    ) -> tuple[HeatMap, list[float]]: ...
     def values(self) -> NDArray[np.float64]: ...
     def draw(self, call: Call, printer: Printer, puzzle: Puzzle, path: Path | None) -> bytes: ...
 

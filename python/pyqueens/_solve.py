@@ -144,7 +144,7 @@ class Core:
     """A part of a puzzle that is proven impossible."""
 
     puzzle: Puzzle
-    is_minimal: bool
+    minimal: bool
     """Whether it needs each of its queens, blocks and diagonals. It is false if the time ran out."""
 
 
@@ -161,8 +161,8 @@ def core(
     If the time runs out once the puzzle is proven impossible, this gives the smallest part so far.
 
     >>> core(Puzzle(6, queens=[(0, 0)], blocks=[(3, 3)]))
-    Core(puzzle=Puzzle(6, queens=[(0, 0)]), is_minimal=True)
+    Core(puzzle=Puzzle(6, queens=[(0, 0)]), minimal=True)
     """
     with call("solving", time_limit, threads, simd) as running:
         found = _native.core(running, as_puzzle(puzzle)._under(rules)._inner)
-    return None if found is None else Core(puzzle=Puzzle._of(found[0]), is_minimal=found[1])
+    return None if found is None else Core(puzzle=Puzzle._of(found[0]), minimal=found[1])

@@ -134,15 +134,12 @@ pub fn estimate(
 ) -> Result<[f64; 7]> {
     let estimator = Estimator::new().seed(seed).time_limit(duration(seconds));
     let it = call.run(py, move |control| estimator.control(control).estimate(&puzzle.0))?;
-    Ok([
-        it.estimate(),
-        it.low(),
-        it.high(),
-        it.seconds(),
-        it.log10(),
-        it.log10_low(),
-        it.log10_high(),
-    ])
+    Ok(figures(&it))
+}
+
+/// The fields of Python's `Estimate`, in order.
+pub fn figures(it: &queens::Estimate) -> [f64; 7] {
+    [it.estimate(), it.low(), it.high(), it.seconds(), it.log10(), it.log10_low(), it.log10_high()]
 }
 
 #[derive(IntoPyObject)]

@@ -54,8 +54,8 @@ impl Grader {
         goal: Option<(Weights, bool)>,
     ) -> Result<Self> {
         let rules: Option<Rules> = rules.map(str::parse).transpose()?;
-        let amend = move |puzzle| rules.into_iter().try_fold(puzzle, queens::Puzzle::with_rules);
-        let grader = queens::Grader::new().all(all).unique(unique).amend(amend);
+        let grader = queens::Grader::new().all(all).unique(unique);
+        let grader = rules.into_iter().fold(grader, queens::Grader::rules);
         let puzzle = puzzle.map(|puzzle| Arc::unwrap_or_clone(puzzle.0));
         let grader = puzzle.into_iter().fold(grader, queens::Grader::puzzle);
         Ok(Grader(Arc::new(Mutex::new(match goal {

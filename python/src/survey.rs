@@ -10,6 +10,7 @@ use queens::internal::collect;
 use queens::{Counter, Estimator, Sampler};
 
 use crate::call::{Call, duration};
+use crate::count::figures;
 use crate::failure::Result;
 use crate::puzzle::Puzzle;
 use crate::write::{Printer, deliver};
@@ -20,18 +21,24 @@ pub struct HeatMap(Arc<queens::HeatMap>);
 #[pymethods]
 impl HeatMap {
     #[staticmethod]
-    fn count(py: Python, call: &Call, puzzle: Puzzle) -> Result<Self> {
+    fn count(py: Python, call: &Call, puzzle: Puzzle) -> Result<(Self, u128)> {
         let counts = call
             .run(py, move |control| Counter::new().control(control).count_by_square(&puzzle.0))?;
-        Ok(HeatMap(counts.heat_map().clone().into()))
+        Ok((HeatMap(counts.heat_map().clone().into()), counts.count()))
     }
 
     #[staticmethod]
-    fn estimate(py: Python, call: &Call, puzzle: Puzzle, seed: u64, seconds: f64) -> Result<Self> {
+    fn estimate(
+        py: Python,
+        call: &Call,
+        puzzle: Puzzle,
+        seed: u64,
+        seconds: f64,
+    ) -> Result<(Self, [f64; 7])> {
         let estimator = Estimator::new().seed(seed).time_limit(duration(seconds));
         let shares =
             call.run(py, move |control| estimator.control(control).estimate_by_square(&puzzle.0))?;
-        Ok(HeatMap(shares.heat_map().clone().into()))
+        Ok((HeatMap(shares.heat_map().clone().into()), figures(shares.estimate())))
     }
 
     fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {

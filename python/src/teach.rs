@@ -28,7 +28,7 @@ pub struct Hint {
 #[derive(IntoPyObject)]
 pub struct Hints {
     steps: Vec<Hint>,
-    is_unique: bool,
+    has_one_solution: bool,
     difficulty: Option<&'static str>,
     obstacle: Option<String>,
 }
@@ -60,7 +60,7 @@ pub fn hints(
         let steps = hints.by_ref().take(if all { usize::MAX } else { 1 }).map(|it| it.map(plain));
         Ok(Hints {
             steps: steps.collect::<queens::Result<_>>()?,
-            is_unique: hints.is_unique(),
+            has_one_solution: hints.has_one_solution(),
             difficulty: hints.difficulty().map(queens::Difficulty::name),
             obstacle: hints.obstacle().map(|words| words.to_string()),
         })
@@ -144,10 +144,10 @@ impl Trace {
             number: step.number(),
             action: step.action().name(),
             square: step.square().map(pair),
-            origin: step.from().map(pair),
+            origin: step.origin().map(pair),
             attacker: step.attacker().map(pair),
             closed_row: step.closed_row(),
-            text: step.message().to_string(),
+            text: step.text().to_string(),
         }))
     }
 

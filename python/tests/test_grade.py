@@ -31,7 +31,8 @@ def test_the_faults_are_named():
     grade = queens.grade([*EIGHT[3:], EIGHT[3], list(range(8))])
     assert not grade and grade.summary == "89 of 92: 3 missing, 1 repeated, 1 invalid"
     assert grade.missing == [tuple(columns) for columns in EIGHT[:3]]
-    assert grade.repeated_boards == [(90, 90, 1, tuple(EIGHT[3]))]
+    repeat = queens.RepeatedBoard(line=90, position=90, first_line=1, columns=tuple(EIGHT[3]))
+    assert grade.repeated_boards == [repeat]
     assert [board.line for board in grade.invalid_boards] == [91]
     assert pickle.loads(pickle.dumps(grade)) == grade
 

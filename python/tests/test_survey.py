@@ -31,3 +31,10 @@ def test_samples_repeat_and_say_when_they_are_not_exact():
     assert (queens.sample(3), queens.sample(3, limit=2)) == (None, [])
     with pytest.warns(UserWarning, match="nearly uniform"):
         assert queens.check(queens.sample(50))
+
+
+def test_a_heat_map_comes_with_its_total():
+    counts, shares = queens.count_by_square(6), queens.estimate_by_square(8, time_limit=0.2)
+    assert (counts.count, counts.estimate, shares.count) == (4, None, None)
+    assert 60 < shares.estimate.estimate < 130
+    assert counts.draw(format="text").split()[:6] == ["0", "1", "1", "1", "1", "0"]

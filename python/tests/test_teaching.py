@@ -13,7 +13,7 @@ def test_hints_solve_what_generate_makes(kind):
         found = queens.hints(made)
         placed = made.queens + [square for step in found.steps for square in step.place]
         assert sorted(placed) == list(enumerate(made.solution))
-        assert (found.is_unique, found.difficulty) == (True, made.difficulty)
+        assert (found.has_one_solution, found.difficulty) == (True, made.difficulty)
         assert queens.hint(made) == found.steps[0]
 
 

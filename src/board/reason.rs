@@ -31,6 +31,7 @@ pub enum Reason {
     /// This many rows have no queen.
     EmptyRows(usize),
     /// The board is not of the puzzle's size.
+    #[non_exhaustive]
     WrongSize {
         /// The side of the board.
         board: usize,
@@ -46,6 +47,7 @@ pub enum Reason {
     /// The region of this name has no open square.
     ClosedRegion(String),
     /// Some rows and columns cannot be matched: the more numerous have open squares only in the others.
+    #[non_exhaustive]
     Crowded {
         /// In rising order.
         rows: Vec<usize>,

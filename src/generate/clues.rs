@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::{Generated, Kind, MAX_RATED};
+use super::{Generated, MAX_RATED, PuzzleKind};
 use crate::board::{Puzzle, Rules, Solution, Square};
 use crate::error::{Error, Result};
 use crate::hint::{self, Difficulty, Layout, Position};
@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 30;
 
 pub(super) fn make(
     board: &Puzzle,
-    kind: Kind,
+    kind: PuzzleKind,
     wanted: Option<Difficulty>,
     random: &mut Random,
     control: &Control,
@@ -73,7 +73,7 @@ fn random_solution(board: &Puzzle, random: &mut Random, control: &Control) -> Re
 struct Setter {
     layout: Layout,
     queens: Vec<usize>,
-    kind: Kind,
+    kind: PuzzleKind,
     difficulty: Difficulty,
 }
 
@@ -87,7 +87,7 @@ impl Setter {
 
     fn apply(&self, clues: impl IntoIterator<Item = usize>, position: &mut Position) {
         for clue in clues {
-            if self.kind == Kind::Queens {
+            if self.kind == PuzzleKind::Queens {
                 position.place(&self.layout, clue)
             } else {
                 position.open.remove(clue)
@@ -101,12 +101,14 @@ impl Setter {
         while let Some(line) = random.pick(&position.scarcest_lines(&self.layout)) {
             let squares = match self.kind {
                 // The techniques get further if the blocks gather on a few lines.
-                Kind::Blocks if !is_scattered => position.on(&self.layout, line).collect_vec(),
+                PuzzleKind::Blocks if !is_scattered => {
+                    position.on(&self.layout, line).collect_vec()
+                }
                 _ => position.open.ones().collect_vec(),
             };
             let fitting = squares
                 .into_iter()
-                .filter(|it| self.queens.contains(it) == (self.kind == Kind::Queens));
+                .filter(|it| self.queens.contains(it) == (self.kind == PuzzleKind::Queens));
             let clue = random.pick(&fitting.collect_vec()).expect("no line has just one square");
             self.apply([clue], &mut position);
             clues.push(self.layout.squares[clue]);
@@ -117,7 +119,7 @@ impl Setter {
 /// A clue is spare if no solution of the others breaks it. The first are tried first.
 fn drop_spares(
     board: &Puzzle,
-    kind: Kind,
+    kind: PuzzleKind,
     clues: &mut Vec<Square>,
     control: &Control,
 ) -> Result<()> {
@@ -130,7 +132,12 @@ fn drop_spares(
     Ok(())
 }
 
-fn with_clues(board: &Puzzle, kind: Kind, kept: &[Square], broken: &[Square]) -> Result<Puzzle> {
-    let (queens, blocks) = if kind == Kind::Queens { (kept, broken) } else { (broken, kept) };
+fn with_clues(
+    board: &Puzzle,
+    kind: PuzzleKind,
+    kept: &[Square],
+    broken: &[Square],
+) -> Result<Puzzle> {
+    let (queens, blocks) = if kind == PuzzleKind::Queens { (kept, broken) } else { (broken, kept) };
     board.clone().with_queens(queens.iter().copied())?.with_blocks(blocks.iter().copied())
 }

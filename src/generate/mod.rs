@@ -32,7 +32,7 @@ pub fn generate(n: usize, seed: u64) -> Result<Generated> {
 /// What makes a puzzle's solution the only one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum PuzzleKind {
     /// Fixed queens, with none to spare, for up to 1,000 rows.
     #[default]
     Queens,
@@ -42,11 +42,11 @@ pub enum Kind {
     Regions,
 }
 
-choices!(Kind, "a kind of puzzle": Queens = "queens", Blocks = "blocks", Regions = "regions");
+choices!(PuzzleKind, "a kind of puzzle": Queens = "queens", Blocks = "blocks", Regions = "regions");
 
 #[derive(Clone, Copy, Debug)]
 enum Family {
-    Unique(Kind),
+    Unique(PuzzleKind),
     Given(usize),
     Open(f64),
 }
@@ -80,9 +80,9 @@ impl Generated {
 /// [`generate`] with options.
 ///
 /// ```
-/// use queens::{Difficulty, Generator, Kind};
+/// use queens::{Difficulty, Generator, PuzzleKind};
 ///
-/// let generator = Generator::new(7).kind(Kind::Regions).difficulty(Difficulty::Easy);
+/// let generator = Generator::new(7).kind(PuzzleKind::Regions).difficulty(Difficulty::Easy);
 /// for made in generator.puzzles(8)?.take(3) {
 ///     assert_eq!(queens::count(made?.puzzle())?, 1);
 /// }
@@ -99,15 +99,15 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Makes puzzles of [`Kind::Queens`]. The same seed gives the same ones on every machine and with
+    /// Makes puzzles of [`PuzzleKind::Queens`]. The same seed gives the same ones on every machine and with
     /// any number of threads, though it may give others in a later release.
     pub fn new(seed: u64) -> Self {
-        let family = Family::Unique(Kind::Queens);
+        let family = Family::Unique(PuzzleKind::Queens);
         Generator { seed, family, difficulty: None, rules: None, control: Control::new() }
     }
 
     /// Makes puzzles of this kind, with exactly one solution.
-    pub fn kind(mut self, kind: Kind) -> Self {
+    pub fn kind(mut self, kind: PuzzleKind) -> Self {
         self.family = Family::Unique(kind);
         self
     }
@@ -147,11 +147,11 @@ impl Generator {
     /// Puzzles of side `n` without end. Those with one solution are all different, and when no other
     /// turns up, the last item is [`Error::GaveUp`].
     pub fn puzzles(&self, n: usize) -> Result<GeneratedPuzzles> {
-        let is_regions = matches!(self.family, Family::Unique(Kind::Regions));
+        let is_regions = matches!(self.family, Family::Unique(PuzzleKind::Regions));
         let (what, most) = match self.family {
-            Family::Unique(Kind::Queens) => ("puzzles with fixed queens", 1000),
-            Family::Unique(Kind::Blocks) => ("puzzles with blocked squares", 32),
-            Family::Unique(Kind::Regions) => ("region puzzles", 20),
+            Family::Unique(PuzzleKind::Queens) => ("puzzles with fixed queens", 1000),
+            Family::Unique(PuzzleKind::Blocks) => ("puzzles with blocked squares", 32),
+            Family::Unique(PuzzleKind::Regions) => ("region puzzles", 20),
             Family::Given(_) => ("benchmarks with given queens", 1_000_000),
             Family::Open(_) => ("benchmarks with blocked squares", 2000),
         };
@@ -208,7 +208,7 @@ impl Generator {
         let (random, control) = (&mut Random::new(seed), &self.control.clone().with_threads(1));
         let benchmark = |puzzle| Generated { puzzle, solution: None, difficulty: None };
         let made = match self.family {
-            Family::Unique(Kind::Regions) => {
+            Family::Unique(PuzzleKind::Regions) => {
                 regions::make(board.n(), self.difficulty, random, control)?
             }
             Family::Unique(kind) => clues::make(board, kind, self.difficulty, random, control)?,
@@ -224,7 +224,7 @@ impl Generator {
     fn patience(&self, n: usize) -> usize {
         match self.family {
             Family::Given(_) => (20_000_000 / n).min(5000),
-            Family::Unique(Kind::Queens | Kind::Blocks) => (20_000 / (n * n)).max(20),
+            Family::Unique(PuzzleKind::Queens | PuzzleKind::Blocks) => (20_000 / (n * n)).max(20),
             _ => (200_000 / (n * n)).clamp(200, 5000),
         }
     }

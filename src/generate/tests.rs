@@ -11,7 +11,7 @@ fn first(generator: &Generator, n: usize, count: usize) -> Vec<Generated> {
 fn each_puzzle_has_one_solution_and_no_clue_to_spare() {
     let boards =
         [(Rules::Classic, 5), (Rules::Classic, 8), (Rules::Toroidal, 7), (Rules::Super, 10)];
-    for ((rules, n), kind) in iproduct!(boards, [Kind::Queens, Kind::Blocks]) {
+    for ((rules, n), kind) in iproduct!(boards, [PuzzleKind::Queens, PuzzleKind::Blocks]) {
         for made in first(&Generator::new(1).kind(kind).rules(rules), n, 4) {
             let puzzle = made.puzzle();
             assert_eq!(reference(puzzle), [made.solution().unwrap().clone()]);
@@ -19,7 +19,7 @@ fn each_puzzle_has_one_solution_and_no_clue_to_spare() {
                 (puzzle.board().queens().collect_vec(), puzzle.blocks().collect_vec());
             assert_eq!(
                 [queens.is_empty(), blocks.is_empty()],
-                [kind == Kind::Blocks, kind == Kind::Queens]
+                [kind == PuzzleKind::Blocks, kind == PuzzleKind::Queens]
             );
             for spare in queens.iter().chain(&blocks) {
                 let [queens, blocks] =
@@ -35,7 +35,8 @@ fn each_puzzle_has_one_solution_and_no_clue_to_spare() {
 #[test]
 fn regions_are_connected_and_rated_as_asked() {
     for (n, difficulty) in iproduct!([6, 8], Difficulty::all()) {
-        for made in first(&Generator::new(2).kind(Kind::Regions).difficulty(difficulty), n, 5) {
+        for made in first(&Generator::new(2).kind(PuzzleKind::Regions).difficulty(difficulty), n, 5)
+        {
             assert_eq!(reference(made.puzzle()), [made.solution().unwrap().clone()]);
             let regions = made.puzzle().regions().unwrap();
             assert_eq!(regions.pieces().unwrap().len(), n);
@@ -51,7 +52,7 @@ fn regions_are_connected_and_rated_as_asked() {
 
 #[test]
 fn a_seed_gives_the_same_puzzles_on_any_threads_and_instruction_set() {
-    for kind in Kind::all() {
+    for kind in PuzzleKind::all() {
         let on = |control: Control| first(&Generator::new(3).kind(kind).control(control), 9, 4);
         let expected = on(Control::new().with_threads(1));
         assert!(
@@ -66,7 +67,10 @@ fn puzzles_end_when_no_other_turns_up() {
     let (made, ended): (Vec<_>, Vec<_>) = Generator::new(0).puzzles(4).unwrap().partition_result();
     assert_eq!(made.len(), 8, "each of the two solutions is fixed by any one of its queens");
     assert!(matches!(ended[..], [Error::GaveUp(_)]));
-    assert!(matches!(Generator::new(0).kind(Kind::Regions).puzzles(3), Err(Error::Invalid(_))));
+    assert!(matches!(
+        Generator::new(0).kind(PuzzleKind::Regions).puzzles(3),
+        Err(Error::Invalid(_))
+    ));
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub use folder::{FolderEntry, folder_entries};
 use marking::Marking;
 pub use report::{Grade, GradeStatus, InvalidBoard, RepeatedBoard, usual_size};
 
-use crate::board::{Board, Puzzle, Weights};
+use crate::board::{Board, Puzzle, Rules, Weights};
 use crate::check::Checker;
 use crate::error::{Base, Error, Result};
 use crate::read::{Purpose, Reader};
@@ -94,7 +94,13 @@ impl Grader {
         self
     }
 
-    /// Where no puzzle is named, changes the open board that a list implies: its rules, say.
+    /// Where no puzzle is named, holds the lists to these rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        self.amend(move |puzzle| puzzle.with_rules(rules))
+    }
+
+    /// Where no puzzle is named, changes the open board that a list implies.
+    #[doc(hidden)]
     pub fn amend(
         mut self,
         change: impl Fn(Puzzle) -> Result<Puzzle> + Send + Sync + 'static,

@@ -153,7 +153,7 @@ struct Game {
 
 impl Hints {
     /// Whether the puzzle has exactly one solution.
-    pub fn is_unique(&self) -> bool {
+    pub fn has_one_solution(&self) -> bool {
         self.0.as_ref().is_ok_and(|game| game.is_unique)
     }
 
@@ -170,7 +170,7 @@ impl Hints {
     /// Once the hints have solved a puzzle with one solution, how hard they were. There is no
     /// difficulty if they needed a search.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        let game = self.0.as_ref().ok().filter(|_| self.is_unique() && self.is_solved())?;
+        let game = self.0.as_ref().ok().filter(|_| self.has_one_solution() && self.is_solved())?;
         Difficulty::needing(game.hardest)
     }
 

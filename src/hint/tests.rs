@@ -37,7 +37,7 @@ proptest! {
             prop_assert!(hint.place().len() + hint.remove().len() > 0);
         }
         prop_assert_eq!(hints.why_impossible().is_some(), solutions.is_empty());
-        prop_assert_eq!([hints.is_unique(), hints.is_solved()], [solutions.len() == 1; 2]);
+        prop_assert_eq!([hints.has_one_solution(), hints.is_solved()], [solutions.len() == 1; 2]);
     }
 
     #[test]

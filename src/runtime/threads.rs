@@ -49,6 +49,7 @@ pub(crate) fn beside<T: Send, R>(
 
 /// Runs a `job` that may be slow to stop, and leaves it behind as soon as `check` fails. The result is
 /// `None` if the job panicked.
+#[cfg_attr(not(feature = "ilp"), allow(dead_code))]
 pub(crate) fn abandonable<T: Send + 'static>(
     check: impl Fn() -> Result<()>,
     job: impl FnOnce() -> T + Send + 'static,

@@ -29,7 +29,7 @@ pub struct Step {
     pub(super) number: u64,
     pub(super) action: Action,
     pub(super) square: Option<Square>,
-    pub(super) from: Option<Square>,
+    pub(super) origin: Option<Square>,
     pub(super) attacker: Option<Square>,
     pub(super) closed_row: Option<usize>,
 }
@@ -39,7 +39,7 @@ impl Step {
         number: 0,
         action: Action::Solution,
         square: None,
-        from: None,
+        origin: None,
         attacker: None,
         closed_row: None,
     };
@@ -48,8 +48,8 @@ impl Step {
         Step { action, square: Some(square), ..Step::SOLUTION }
     }
 
-    pub(super) fn moving(from: Square, column: usize) -> Self {
-        Step { from: Some(from), ..Step::new(Action::Move, Square::new(from.row, column)) }
+    pub(super) fn moving(origin: Square, column: usize) -> Self {
+        Step { origin: Some(origin), ..Step::new(Action::Move, Square::new(origin.row, column)) }
     }
 
     /// Its turn, from 1.
@@ -68,8 +68,8 @@ impl Step {
     }
 
     /// The square that a queen moves from.
-    pub fn from(&self) -> Option<Square> {
-        self.from
+    pub fn origin(&self) -> Option<Square> {
+        self.origin
     }
 
     /// A queen that attacks a rejected square. There is none if the square is blocked.
@@ -83,12 +83,12 @@ impl Step {
     }
 
     /// The step in words, such as `reject 1,0: attacked by 0,0`.
-    pub fn message(&self) -> Message {
+    pub fn text(&self) -> Message {
         Message::new(|base: Base| {
             let (action, name) = (self.action, |square: Square| square.describe(base));
             let Some(square) = self.square.map(name) else { return action.to_string() };
-            match (self.from.map(name), self.attacker.map(name), self.closed_row) {
-                (Some(from), ..) => format!("{action} {from} to {square}"),
+            match (self.origin.map(name), self.attacker.map(name), self.closed_row) {
+                (Some(origin), ..) => format!("{action} {origin} to {square}"),
                 (_, Some(attacker), _) => format!("{action} {square}: attacked by {attacker}"),
                 (.., Some(row)) => {
                     format!("{action} {square}: row {} has no open square", row + base.offset())

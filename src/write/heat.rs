@@ -39,6 +39,7 @@ impl Printer {
     }
 
     /// Fails unless the format and the options can show a heat map of side `n`.
+    #[doc(hidden)]
     pub fn check_heat_map(&self, n: usize) -> Result<()> {
         let (format, options) = (self.format, &self.picture);
         if !(format.is_picture()

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 impl Printer {
     /// Fails unless `puzzle`, drawn with its own board, keeps every part. A text then reads back as the
     /// same puzzle. A picture and [`Format::Board`] are for people, and do not have to name the rules.
+    #[doc(hidden)]
     pub fn check_holds(&self, puzzle: &Puzzle) -> Result<()> {
         use Format::{Ascii, Board, Chess, Dots, Json, Matrix, Regions};
         let (format, mut lost) = (self.format, self.leaves_out(puzzle));

@@ -190,6 +190,7 @@ impl Printer {
     }
 
     /// Whether its format [is a picture](Format::is_picture).
+    #[doc(hidden)]
     pub fn is_picture(&self) -> bool {
         self.format.is_picture()
     }

@@ -169,10 +169,10 @@ fn pseudo_boolean_solvers() {
     for solver in ["clasp", "minisat+"] {
         closes_the_loop(&format!("{solver} m.opb > answer.txt"), None);
     }
-    let (folder, answer) = solve("8", "clasp m.opb 0 > answer.txt");
+    let (folder, answer) = solve("8", "clasp m.opb 0 --quiet=0 > answer.txt");
     assert_lists_all(8, &folder, &answer);
-    for goal in ["--minimize w.csv", "--maximize w.csv"] {
-        let (folder, answer) = solve(goal, "clasp m.opb --quiet=1 > answer.txt");
+    for (goal, solver) in [("--minimize w.csv", "clasp"), ("--maximize w.csv", "minisat+")] {
+        let (folder, answer) = solve(goal, &format!("{solver} m.opb > answer.txt"));
         let cost = |job| folder.run(&format!("{job} {goal} -f json")).json(0)[0]["cost"].as_f64();
         assert_eq!(cost(format!("check {answer}")), cost("solve".into()), "{goal}");
     }

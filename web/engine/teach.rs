@@ -31,7 +31,7 @@ pub fn frame(n: usize, method: &str, steps: u64) -> Result<Value> {
         "action": last.map(|step| step.action().name()),
         "square": last.and_then(|step| step.square()).map(pair),
         "attacker": last.and_then(|step| step.attacker()).map(pair),
-        "text": last.map(|step| step.message().to_string()),
+        "text": last.map(|step| step.text().to_string()),
         "queens": queens,
         "statistics": statistics,
         "isLast": trace.next().is_none(),

@@ -7,7 +7,7 @@ const VERSION = 1;
 const LONGEST_LINK = 200_000;
 
 export const VIEWS = { explore: "Explore", play: "Play", watch: "Watch", large: "Large" };
-export const KINDS = { regions: "Regions", queens: "Given queens", blocks: "Blocked squares" };
+export const KINDS = { regions: "Regions", queens: "Fixed queens", blocks: "Blocked squares" };
 export const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 export const METHODS = {
   backtrack: "Backtracking",

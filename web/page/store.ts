@@ -2,7 +2,7 @@
 
 import { button } from "./dom";
 import { dismiss, dismissRemark, notify, wordsOf } from "./notice";
-import { FRESH, isWork, unversioned, versioned, type ViewName, type Work } from "./state";
+import { FRESH, isWork, unversioned, versioned, VIEWS, type ViewName, type Work } from "./state";
 
 const KEY = "queens";
 const MOST_UNDONE = 200;
@@ -104,5 +104,6 @@ export class Store {
 
 function parse(json: string): [Work, Step[]] | undefined {
   const [work, past] = JSON.parse(json) as [unknown, Step[]];
-  return isWork(work) && past.every((step) => isWork(step[1])) ? [work, past] : undefined;
+  const isStep = ([view, work]: Step): boolean => Object.hasOwn(VIEWS, view) && isWork(work);
+  return isWork(work) && past.every(isStep) ? [work, past] : undefined;
 }

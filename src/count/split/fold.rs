@@ -112,18 +112,17 @@ impl Fold {
     /// The weight of a cell whose start is kept, and whose rest columns have this [`Self::rank`].
     pub(super) fn weight(self, start: [Lines; 2], rest_rows: Lines, rank: Ordering) -> u32 {
         let [start_rows, start_columns] = start;
+        let rows_rank = self.rank_of_rows(start, rest_rows);
         match self {
             Fold::None => WHOLE,
             Fold::Even { .. } => {
-                let columns = self.key(start_columns).cmp(&start_rows);
-                let ranks = [columns, self.rank(start_rows, rest_rows), rank];
+                let ranks = [self.key(start_columns).cmp(&start_rows), rows_rank, rank];
                 let ties = ranks.iter().filter(|rank| rank.is_eq()).count() as u32;
                 if ranks.contains(&Ordering::Greater) { 0 } else { 8 * WHOLE / (1 + ties) }
             }
             Fold::Odd { rows, columns } => {
                 let flips = |set, lines| if reversed(set, lines) == set { 1 } else { 2 };
-                let transposed = if rows == columns { start_rows } else { rest_rows };
-                let transposes = match start_columns.cmp(&self.key(transposed)) {
+                let transposes = match rows_rank {
                     Ordering::Less => 2,
                     Ordering::Equal => 1,
                     Ordering::Greater => 0,

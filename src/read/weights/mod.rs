@@ -30,6 +30,7 @@ impl Reader {
     }
 
     /// The same, with what the reader inferred where the user should be told.
+    #[doc(hidden)]
     pub fn weights_with_note(&self, input: impl Read) -> Result<(Weights, Option<String>)> {
         let mut rows = Queue::new(Decoded::new(input), self.control.clone(), Dialect::Strings);
         read(&mut rows, self.base.unwrap_or_default())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use queens::{Difficulty, Format, Kind, Rules};
+use queens::{Difficulty, Format, PuzzleKind, Rules};
 
 use super::shared::{PictureOptions, TimeLimit};
 use super::values;
@@ -25,8 +25,8 @@ pub struct Generate {
     #[arg(value_name = "N", value_parser = queens::parse_size, allow_negative_numbers = true)]
     pub size: usize,
     /// What makes the solution the only one [default: queens]
-    #[arg(long, value_parser = values::one_of(Kind::all()))]
-    pub kind: Option<Kind>,
+    #[arg(long, value_parser = values::one_of(PuzzleKind::all()))]
+    pub kind: Option<PuzzleKind>,
     /// Make only puzzles that `hint --all` rates so
     #[arg(long, value_parser = values::one_of(Difficulty::all()))]
     pub difficulty: Option<Difficulty>,

@@ -47,7 +47,7 @@ fn remark(hints: &Hints, options: &args::Hint, given: usize) -> Option<String> {
     let rated = if has_marks { "difficulty from your marks on" } else { "difficulty" };
     match hints.difficulty() {
         _ if given == 0 => Some("every queen is placed, so the puzzle is solved".into()),
-        _ if !hints.is_unique() => Some("note: the puzzle has several solutions".into()),
+        _ if !hints.has_one_solution() => Some("note: the puzzle has several solutions".into()),
         _ if !options.all => None,
         Some(difficulty) => Some(format!("{rated}: {difficulty}")),
         None => Some(format!("{rated}: beyond hard, as it needs a search")),

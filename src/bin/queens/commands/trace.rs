@@ -57,7 +57,7 @@ fn write_all(
     let failure = |error| Failure::of(error, base);
     while let Some(step) = trace.next().transpose().map_err(failure)? {
         if matches!(format, None | Some(Format::Board)) {
-            writeln!(out, "{}\t{}", step.number(), step.message().describe(base))?;
+            writeln!(out, "{}\t{}", step.number(), step.text().describe(base))?;
         }
         match format {
             None => out.end_result(),
@@ -73,7 +73,7 @@ fn write_json(out: impl Write, step: &Step) -> io::Result<()> {
     object.value("step", step.number())?;
     object.string("action", step.action())?;
     for (key, square) in
-        [("square", step.square()), ("from", step.from()), ("attacker", step.attacker())]
+        [("square", step.square()), ("origin", step.origin()), ("attacker", step.attacker())]
     {
         square.into_iter().try_for_each(|square| object.value(key, pair(square)))?;
     }
