@@ -19,7 +19,7 @@ def test_the_docstrings_examples_run():
     assert sum(it.attempted for it in results) > 10 and not any(it.failed for it in results)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/grading.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/learn/grading.md"])
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text().replace("```", "\n")

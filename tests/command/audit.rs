@@ -13,7 +13,7 @@ fn finished() -> Folder {
 }
 
 /// The header and records of `text`, with chunk 0 one solution too high under a valid checksum.
-/// It is made as docs/long-counts.md describes the format.
+/// It is made as docs/count/long-counts.md describes the format.
 fn miscounted(text: &str) -> String {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
     let (header, _) = lines[0].rsplit_once(' ').unwrap();

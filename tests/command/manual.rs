@@ -5,15 +5,15 @@ use crate::harness::Folder;
 const MANUAL: &str = concat!(
     include_str!("../../README.md"),
     include_str!("../../docs/manual.md"),
-    include_str!("../../docs/grading.md"),
-    include_str!("../../docs/long-counts.md"),
-    include_str!("../../docs/models.md"),
-    include_str!("../../docs/proofs.md"),
+    include_str!("../../docs/learn/grading.md"),
+    include_str!("../../docs/count/long-counts.md"),
+    include_str!("../../docs/model/models.md"),
+    include_str!("../../docs/model/proofs.md"),
     include_str!("../../docs/puzzles.md"),
-    include_str!("../../docs/rules.md"),
-    include_str!("../../docs/hints.md"),
-    include_str!("../../docs/sampling.md"),
-    include_str!("../../docs/generate.md")
+    include_str!("../../docs/play/rules.md"),
+    include_str!("../../docs/play/hints.md"),
+    include_str!("../../docs/learn/sampling.md"),
+    include_str!("../../docs/play/generate.md")
 );
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.

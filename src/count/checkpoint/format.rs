@@ -1,4 +1,4 @@
-//! The lines of a checkpoint's files. docs/long-counts.md describes them for users.
+//! The lines of a checkpoint's files. docs/count/long-counts.md describes them for users.
 //!
 //! ```text
 //! queens-checkpoint 1 plan 1 n 4 chunks 2 open f,f,f,f CHECKSUM
