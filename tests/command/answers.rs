@@ -191,7 +191,7 @@ fn minizinc() {
 #[test]
 #[ignore = "needs clingo"]
 fn clingo() {
-    let (_, rest) = include_str!("../../docs/model/models.md").split_once("```prolog").unwrap();
+    let (_, rest) = include_str!("../../docs/model/solvers.md").split_once("```prolog").unwrap();
     let folder = Folder::new().with("queens.asp", rest.split_once("```").unwrap().0);
     let answer = |n| answer(&folder, &format!("clingo queens.asp -c n={n} 0 > answer.txt"));
     assert_lists_all(8, &folder, &answer(8));

@@ -5,15 +5,20 @@ use crate::harness::Folder;
 const MANUAL: &str = concat!(
     include_str!("../../README.md"),
     include_str!("../../docs/manual.md"),
-    include_str!("../../docs/learn/grading.md"),
-    include_str!("../../docs/count/long-counts.md"),
-    include_str!("../../docs/model/models.md"),
-    include_str!("../../docs/model/proofs.md"),
     include_str!("../../docs/puzzles.md"),
+    include_str!("../../docs/learn/README.md"),
+    include_str!("../../docs/learn/trace.md"),
+    include_str!("../../docs/learn/sampling.md"),
+    include_str!("../../docs/learn/grading.md"),
+    include_str!("../../docs/play/README.md"),
     include_str!("../../docs/play/rules.md"),
     include_str!("../../docs/play/hints.md"),
-    include_str!("../../docs/learn/sampling.md"),
-    include_str!("../../docs/play/generate.md")
+    include_str!("../../docs/play/generate.md"),
+    include_str!("../../docs/model/README.md"),
+    include_str!("../../docs/model/models.md"),
+    include_str!("../../docs/model/proofs.md"),
+    include_str!("../../docs/count/README.md"),
+    include_str!("../../docs/count/long-counts.md")
 );
 
 /// What a pipeline of `queens` commands shows: its results, then its notes.
