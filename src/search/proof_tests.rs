@@ -78,6 +78,14 @@ fn a_tree_proves_however_it_is_run() {
     for choice in [" 1 ~x", " 1 e", " 1 ~e"] {
         assert!(clauses().filter(|clause| clause.contains(choice)).count() > 20, "{choice}");
     }
+    // Where no two diagonals make up their sum, a run of clauses rules each of them out.
+    let is_on_diagonal = |line: &&str| line.rsplit(' ').nth(2).is_some_and(|it| it.contains('e'));
+    let lines = proofs.iter().flat_map(|proof| proof.lines()).collect_vec();
+    assert!(
+        lines
+            .windows(5)
+            .any(|run| run.iter().all(|it| it.starts_with("rup") && is_on_diagonal(it)))
+    );
 }
 
 #[test]
