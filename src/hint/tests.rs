@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{reference, seeded, variants};
-use crate::{Generator, Kind, Regions, Rules};
+use crate::{Generator, PuzzleKind, Regions, Rules};
 
 fn any_puzzle() -> impl Strategy<Value = Puzzle> {
     let sizes = |rules| if rules == Rules::Super { vec![10] } else { vec![5, 7, 8] };
@@ -55,7 +55,7 @@ proptest! {
 
 #[test]
 fn hard_puzzles_take_every_technique_and_each_is_sound() {
-    let generator = Generator::new(1).kind(Kind::Regions).difficulty(Difficulty::Hard);
+    let generator = Generator::new(1).kind(PuzzleKind::Regions).difficulty(Difficulty::Hard);
     let mut taken = Vec::new();
     for made in generator.puzzles(8).unwrap().take(20).map(Result::unwrap) {
         let (steps, hints) = all_hints(Hinter::new(), made.puzzle());

@@ -49,6 +49,13 @@ impl Staged {
         Ok(Some(Staged { file, temporary, target, replaces: older.is_some() }))
     }
 
+    /// Where a file that is saved as `path` ends up, however that is spelt. It need not exist yet.
+    pub fn destination(path: &Path) -> PathBuf {
+        let target = follow_links(path);
+        let resolved = folder(&target).canonicalize().ok().zip(target.file_name());
+        resolved.map(|(folder, name)| folder.join(name)).unwrap_or(target)
+    }
+
     /// The file to write to.
     pub fn file(&self) -> &File {
         &self.file

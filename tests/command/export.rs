@@ -64,5 +64,10 @@ fn an_answer_to_a_compact_model_needs_its_puzzle() {
         folder.run("check answer.txt").refused("compact model, which leaves out");
         folder.run("check answer.txt --puzzle 5").refused("of another puzzle");
     }
+    let numbered = Folder::new().with("a.txt", "v 1 2 3 4 -5 -6 7 -8 -9 -10 -11 -12 0\n");
+    numbered.run("check a.txt --puzzle 3").refused("of another puzzle");
+    let empty = Folder::new().with("a.txt", "Optimal - objective value 0\n1 fixed_0 1 0\n");
+    assert_eq!(empty.run("check a.txt --puzzle 0").ok(), "valid\n");
+    queens("export 2001 --queen 0,0").refused("unless it is compact");
     queens("export 2001 --compact").refused("at most 2,000 open rows");
 }

@@ -51,6 +51,7 @@ fn only_an_impossible_puzzle_leaves_a_file() {
 #[test]
 fn it_is_refused_by_name_where_there_is_no_proof() {
     let folder = Folder::new().with("puzzle.txt", "0 - - - - -\n");
+    fs::create_dir(folder.path("sub")).unwrap();
     for (options, words) in [
         ("3 --method local", "the local method writes no proof"),
         ("3 --method construct", "the construct method writes no proof"),
@@ -58,13 +59,25 @@ fn it_is_refused_by_name_where_there_is_no_proof() {
         ("2001", "a proof refers to the puzzle's model, which holds at most 2,000 rows"),
         ("2 3", "--proof takes one puzzle"),
         ("3 -o a.txt", "already takes the results"),
+        ("3 -o sub/../a.txt", "already takes the results"),
         ("3 --core a.txt", "already takes the core"),
     ] {
         folder.run(&format!("solve {options} --proof a.txt")).refused(words);
     }
     folder.run("solve puzzle.txt --proof puzzle.txt").refused("also an input");
     folder.run("solve 3 --proof nowhere/a.pbp").refused("cannot write to nowhere");
-    assert_eq!(folder.names(), ["puzzle.txt"]);
+    assert_eq!(folder.names(), ["puzzle.txt", "sub"]);
+    folder.run("solve 3 --proof /dev/stdout").refused("already takes the results");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_time_limit_ends_a_proof_that_nobody_reads() {
+    let folder = Folder::new();
+    assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    let _unread = fs::File::options().read(true).write(true).open(folder.path("pipe")).unwrap();
+    let solving = folder.spawn("solve 1995 --rules toroidal --proof pipe --time-limit 0.2");
+    crate::harness::Ran::unaided(solving).saying("time limit").with_status(3);
 }
 
 #[test]

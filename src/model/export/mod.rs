@@ -130,6 +130,12 @@ impl Exporter {
     /// Writes the model in large pieces, so `out` needs no buffer. A refusal writes nothing.
     pub fn export(&self, puzzle: &Puzzle, out: &mut impl io::Write) -> Result<()> {
         let model = Model { puzzle, objective: self.objective.as_ref() };
+        let (n, open_rows) = (puzzle.n(), puzzle.open_rows());
+        if !self.compact && n > MAX_MODEL_ROWS && open_rows <= MAX_MODEL_ROWS {
+            return Err(Error::limit(format!(
+                "a model file holds at most 2,000 rows, not {n}, unless it is compact"
+            )));
+        }
         check_size(model, self.compact)?;
         let listing = &match self.compact {
             true => Listing::compact(model, &self.control)?,

@@ -9,8 +9,8 @@ pub(super) fn write(listing: &Listing, text: &mut Text) -> Result<()> {
     let objective = listing.model.objective.filter(|_| !listing.is_empty());
     let Some(scale) = objective.map_or(Some(1.0), |objective| objective.weights.scale()) else {
         return Err(Error::invalid(
-            "the opb format needs whole numbers, and these weights have too many digits for that; \
-             lp, mps and mzn can hold them",
+            "the opb format needs weights that a power of ten makes whole and below 4.5e15 / n; \
+             lp, mps and mzn take any",
         ));
     };
     let (variables, constraints) = (listing.variables().count(), listing.constraints().count());

@@ -212,7 +212,7 @@ fn a_refusal_writes_nothing() {
         (Exporter::default(), 2001, "at most 2,000 rows"),
         (Exporter::default().minimize(weights.clone()), 3, "the weights are 2 x 2"),
         (Exporter::new(ModelFormat::Cnf).maximize(weights), 2, "cannot hold weights"),
-        (Exporter::new(ModelFormat::Opb).minimize(thirds), 1, "needs whole numbers"),
+        (Exporter::new(ModelFormat::Opb).minimize(thirds), 1, "a power of ten makes whole"),
         (Exporter::default().control(cancelled), 2000, "interrupted"),
     ];
     for (exporter, n, words) in refusals {

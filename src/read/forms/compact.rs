@@ -5,7 +5,8 @@ use crate::board::Remainder;
 
 const NEEDS_PUZZLE: &str =
     "this answers a compact model, which leaves out a part of its puzzle: give {}";
-const OTHER_PUZZLE: &str = "this answers the compact model of another puzzle";
+const OTHER_PUZZLE: &str =
+    "this fits only the compact model of another puzzle; give exactly the one that was exported";
 
 /// Whether these values of numbered variables are a compact model's. In a whole model, they would put
 /// two queens in one row.
@@ -22,6 +23,10 @@ pub(super) fn by_number(values: &[bool], line: u64, context: &Context) -> Result
     for square in remainder.open_squares() {
         let Some(&has_queen) = values.next() else { return refuse(line, OTHER_PUZZLE) };
         queens.extend(has_queen.then_some(square));
+    }
+    // Under the numbers of another puzzle, the queens would fall anywhere.
+    if !queens.iter().map(|queen| queen.row).eq(remainder.rows()) {
+        return refuse(line, OTHER_PUZZLE);
     }
     Ok(context.entry(puzzle.board().clone().with_queens(queens)?, line))
 }

@@ -168,7 +168,8 @@ impl Variables {
             return compact::by_name(&self.queens, fixed, line, context);
         }
         let base = if least == 0 { Base::Zero } else { Base::One };
-        let (queens, side) = (self.queens, Some(most as usize + 1 - base.offset()));
+        let (queens, side) =
+            (self.queens, Some(self.range.map_or(0, |_| most as usize + 1 - base.offset())));
         Squares { queens, side, base: Some(base), ..Squares::default() }.into_entry(line, context)
     }
 }

@@ -42,6 +42,12 @@ impl Deadline {
         result
     }
 
+    /// Gives `work` the whole time. It keeps that limit itself, unless it `may_block` on a file.
+    pub fn run<T>(&self, may_block: bool, work: impl FnOnce() -> T) -> T {
+        self.restart();
+        if may_block { work() } else { self.suspend(work) }
+    }
+
     /// Whether the time ran out more than `margin` ago.
     pub fn has_passed_by(&self, margin: Duration) -> bool {
         let clock = lock(&self.clock);

@@ -1,11 +1,12 @@
 //! A second file of results, such as the answers to puzzles.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use queens::internal::Staged;
 use queens::{Base, Board, Printer, Puzzle};
 
-use super::output::{Output, overwrites};
+use super::output::{Output, names_stdout, overwrites};
 use super::picture::Picture;
 use super::source::Source;
 use crate::failure::{Failure, Result, cause};
@@ -33,7 +34,8 @@ impl SideFile {
 
     /// Fails if `path` is the `other` file, which takes this `content`.
     pub fn check_apart(path: &Path, other: &Path, content: &str) -> Result {
-        if absolute(path).ok() == absolute(other).ok()
+        let place = |path| (!names_stdout(path)).then(|| Staged::destination(path));
+        if place(path) == place(other)
             || overwrites(Some(other).filter(|&it| it != "-"), [&Source::File(path.into())])
         {
             let name = path.display();

@@ -83,12 +83,7 @@ fn grade_one(session: &Session, grader: &mut Grader, source: &Source) -> Result<
         Source::Unusable { cause, .. } => Err(Failure::bad(cause)),
         Source::File(path) => {
             let mut file = File::open(path).map_err(|error| failure(error.into()))?;
-            // Reading a regular file cannot block, so the grader keeps the time limit itself.
-            if path.is_file() {
-                session.deadline.suspend(|| grade(&mut file))
-            } else {
-                grade(&mut file)
-            }
+            session.deadline.run(!path.is_file(), || grade(&mut file))
         }
     }
 }

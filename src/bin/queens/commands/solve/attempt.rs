@@ -43,7 +43,8 @@ impl Attempt {
                 }
                 None => solver.report(&puzzle).map_err(failure),
             };
-            let (report, took) = session.deadline.suspend(|| timed(report));
+            let may_block = proof.is_some_and(|file| !file.output.is_staged());
+            let (report, took) = session.deadline.run(may_block, || timed(report));
             Ok(Answer { report: report?, puzzle, control, took })
         });
         Attempt { name, base, answer }

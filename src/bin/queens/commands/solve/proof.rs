@@ -29,7 +29,7 @@ pub fn finish(session: &Session, file: &SideFile, report: &Report) -> Result {
         return Ok(());
     }
     file.output.end_result();
-    session.deadline.suspend(|| file.save())
+    session.deadline.run(!file.output.is_staged(), || file.save())
 }
 
 /// If the puzzle is not, this tells the user that the `evidence` is not written.

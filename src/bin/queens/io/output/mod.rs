@@ -168,6 +168,6 @@ pub fn overwrites<'a>(path: Option<&Path>, inputs: impl IntoIterator<Item = &'a 
     output.is_some() && inputs.into_iter().any(is_output)
 }
 
-fn names_stdout(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|&name| path == name)
+pub fn names_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|&name| path == name)
 }
