@@ -123,7 +123,9 @@ need_wheel() {
         maturin sdist --out "$folder"
         # Its files are dated 2006, so without -m cargo would take an earlier run's build as fresh.
         tar xzmf "$folder"/pyqueens-*.tar.gz -C "$folder"
-        CARGO_TARGET_DIR=$cache/wheel quick_release pip wheel -q --disable-pip-version-check \
+        # Several tests count n = 20, which takes longer at opt-level 1 than a better build does.
+        MATURIN_PEP517_ARGS="--config profile.release.package.queens.opt-level=2" \
+            CARGO_TARGET_DIR=$cache/wheel quick_release pip wheel -q --disable-pip-version-check \
             --no-deps --wheel-dir "$folder" "$folder"/pyqueens-*/
     fi
     wheel=$(echo "$folder"/pyqueens-*.whl)
@@ -150,7 +152,7 @@ need_wasm() {
     need_conda "rust=$oldest_rust" "rust-std-wasm32-unknown-unknown=$oldest_rust"
     need_node
     # The tools must be of the same version as the crate that they bind.
-    need_crate "wasm-bindgen-cli@$(cargo pkgid wasm-bindgen | sed 's/.*@//')" \
+    need_crate "wasm-bindgen-cli@$(cargo pkgid wasm-bindgen | sed 's/.*@//')" --no-default-features \
         --bin wasm-bindgen --bin wasm-bindgen-test-runner
     CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/oldest-rust
     export CARGO_TARGET_DIR

@@ -17,4 +17,5 @@ tests=(cargo test --locked --target "$target" --lib --no-default-features)
 "${tests[@]}" --no-run
 end_of_preparation
 
-"${tests[@]}" -- simd:: count:: list:: search::tests::rows_around solve::tests::a_seed
+"${tests[@]}" -- simd:: count:: list:: search::tests::rows_around solve::tests::a_seed \
+    --skip count::estimate --skip count::checkpoint

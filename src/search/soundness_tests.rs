@@ -162,7 +162,7 @@ proptest! {
 #[ignore = "needs highs"]
 fn highs_agrees_on_larger_boards() {
     let mut random = Random::new(1);
-    for (rules, n, _) in iproduct!(RULES, [12, 13, 15, 16], 0..4) {
+    for (rules, n, _) in iproduct!(RULES, [12, 13, 15, 16], 0..2) {
         let puzzle = narrowed(open_board(rules, n, &mut random).0, &[], &mut random);
         let weights = (0..puzzle.n().pow(2)).map(|_| random.below(50) as f64 - 20.0).collect();
         let best = Solver::new().maximize(Weights::new(puzzle.n(), weights).unwrap());

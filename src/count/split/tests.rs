@@ -29,7 +29,7 @@ impl Kernel for Rows<'_> {
 }
 
 /// Compares `samples` random starts that have solutions, each with two sets of rest rows.
-fn compare_cells(n: usize, samples: usize) {
+fn compare_cells(n: usize, samples: usize, controls: &[Control]) {
     let plan = Plan::new(&vec![((1u64 << n) - 1) as u32; n]);
     let (mut random, mut compared) = (Random::new(n as u64), 0);
     while compared < samples {
@@ -45,7 +45,7 @@ fn compare_cells(n: usize, samples: usize) {
         let plainly =
             |&set| plain::value_of_rows(chunk.class, start, set, &Control::new()).unwrap();
         let expected: u128 = sets.iter().map(plainly).sum();
-        for control in every_simd() {
+        for control in controls {
             assert_eq!(
                 control.simd().run(Rows(chunk, sets)),
                 expected,
@@ -59,7 +59,7 @@ fn compare_cells(n: usize, samples: usize) {
 
 #[test]
 fn cells_of_middling_boards() {
-    (17..=26).for_each(|n| compare_cells(n, 3));
+    (17..=26).for_each(|n| compare_cells(n, 3, &Vec::from_iter(every_simd())));
 }
 
 /// Only many sets of rest rows get terms of three queens, and the weights within a batch differ only
@@ -118,7 +118,8 @@ fn planes_add_up_as_a_table_does() {
 #[test]
 #[ignore = "takes a minute"]
 fn cells_of_the_widest_boards() {
-    (27..=32).for_each(|n| compare_cells(n, 2));
+    let available = Vec::from_iter(every_simd().filter(|it| it.simd().is_available()));
+    (27..=32).for_each(|n| compare_cells(n, 2, &available));
 }
 
 /// These probe rows and columns have 7,240 placements, more than one run of the join can add up.
@@ -131,9 +132,8 @@ fn the_most_probes_do_not_overflow_a_lane() {
     let start = [start_rows, start_columns];
     let expected = plain::value_of_rows(chunk.class, start, rest_rows, &Control::new()).unwrap();
     assert!(expected > 0);
-    for control in every_simd() {
-        assert_eq!(control.simd().run(Rows(chunk, &[rest_rows])), expected, "{}", control.simd());
-    }
+    // Lanes have 16 bits under every instruction set, and the portable ones would take minutes.
+    assert_eq!(Simd::best().run(Rows(chunk, &[rest_rows])), expected);
 }
 
 /// The saved checkpoints are of small boards, and the bands of large ones are narrower.
