@@ -123,8 +123,9 @@ need_wheel() {
         maturin sdist --out "$folder"
         # Its files are dated 2006, so without -m cargo would take an earlier run's build as fresh.
         tar xzmf "$folder"/pyqueens-*.tar.gz -C "$folder"
-        # Several tests count n = 20, which takes longer at opt-level 1 than a better build does.
-        MATURIN_PEP517_ARGS="--config profile.release.package.queens.opt-level=2" \
+        # Several tests count n = 20, so the library itself is optimised as for a release.
+        local library="--config profile.release.package.queens"
+        MATURIN_PEP517_ARGS="$library.opt-level=3 $library.codegen-units=1" \
             CARGO_TARGET_DIR=$cache/wheel quick_release pip wheel -q --disable-pip-version-check \
             --no-deps --wheel-dir "$folder" "$folder"/pyqueens-*/
     fi

@@ -57,7 +57,14 @@ fn an_answer_to_a_compact_model_needs_its_puzzle() {
     assert!(model.contains("c variable 3 is x_1_3\nc variable 4 is x_2_0\n"), "{model}");
     let named = "Optimal - objective value 0\n0 compact 1 0\n1 fixed_1 1 0\n2 x_1_3 1 0\n\
                  3 x_2_0 1 0\n6 x_3_2 1 0\n";
-    for answer in ["v 1 2 3 4 -5 -6 7 -8 0\n", "v x1 x2 x3 x4 -x5 -x6 x7 -x8\n", named] {
+    let bare = "compact = 1\nfixed_1 = 1\nx_1_3 = 1\nx_2_0 = 1\nx_3_2 = 1\n";
+    for answer in [
+        "v 1 2 3 4 -5 -6 7 -8 0\n",
+        "v x1 x2 x3 x4 -x5 -x6 x7 -x8\n",
+        named,
+        bare,
+        &bare.replace(" =", ""),
+    ] {
         let folder = Folder::new().with("answer.txt", answer);
         let draw = format!("draw answer.txt --puzzle {puzzle} -f vector -q");
         assert_eq!(folder.run(&draw).ok(), "1 3 0 2\n");

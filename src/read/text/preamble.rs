@@ -21,7 +21,10 @@ pub(super) fn starts_a_log(line: &[u8]) -> bool {
     // This spares vectors and grids the search.
     let has_word = line.iter().take(80).any(|byte| b"aiou".contains(byte));
     let says = |words: &&str| memchr::memmem::find(line, words.as_bytes()).is_some();
-    has_word && SOLVERS.iter().copied().flatten().any(says)
+    // A bare list of a compact model's values has no heading, but has this variable before the squares.
+    let is_compact =
+        || matches!(line.trim_ascii_start().strip_prefix(b"fixed_"), Some([b'0'..=b'9', ..]));
+    has_word && (is_compact() || SOLVERS.iter().copied().flatten().any(says))
 }
 
 /// Whether the line is what a SAT solver or an XML file says of itself. In a grid, `c` may label a
