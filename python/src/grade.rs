@@ -56,8 +56,7 @@ impl Grader {
         let rules: Option<Rules> = rules.map(str::parse).transpose()?;
         let grader = queens::Grader::new().all(all).unique(unique);
         let grader = rules.into_iter().fold(grader, queens::Grader::rules);
-        let puzzle = puzzle.map(|puzzle| Arc::unwrap_or_clone(puzzle.0));
-        let grader = puzzle.into_iter().fold(grader, queens::Grader::puzzle);
+        let grader = puzzle.into_iter().fold(grader, |grader, puzzle| grader.puzzle(puzzle.0));
         Ok(Grader(Arc::new(Mutex::new(match goal {
             Some((Weights(weights), true)) => grader.maximize(weights),
             Some((Weights(weights), false)) => grader.minimize(weights),

@@ -2,7 +2,7 @@
 
 use super::tally::Tally;
 use super::{CountMethod, Counter};
-use crate::board::{HeatMap, MAX_SMALL, Puzzle, Rules, Square, Symmetry};
+use crate::board::{HeatMap, Puzzle, Rules, Square, Symmetry};
 use crate::error::{Error, Result};
 use crate::list::Lister;
 use crate::runtime::device::Device;
@@ -57,12 +57,6 @@ impl Counter {
             ));
         }
         let mut map = HeatMap::zeros(n, true)?;
-        if n > MAX_SMALL && puzzle.is_open() && puzzle.why_impossible().is_none() {
-            return Err(Error::limit(format!(
-                "count takes open boards of sizes from 0 to {MAX_SMALL}, not {n}; estimate gives \
-                 the shares by square on larger ones"
-            )));
-        }
         self.method_for(puzzle)?;
         if puzzle.rules() == Rules::Toroidal && puzzle.is_open() {
             // Shifts of a torus take any square to any other.

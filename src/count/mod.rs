@@ -121,7 +121,7 @@ impl Counter {
             _ if is_empty_torus(puzzle) => Ok(method),
             _ if n > MAX_SMALL && puzzle.is_open() => Err(Error::limit(format!(
                 "count takes open boards of sizes from 0 to {MAX_SMALL}, not {n}; solve finds one \
-                 solution at any size"
+                 solution at any size, and estimate tells about how many there are"
             ))),
             CountMethod::Auto if n <= MAX_SMALL => self.faster_method(puzzle),
             CountMethod::Auto | CountMethod::Search => {

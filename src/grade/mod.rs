@@ -89,8 +89,8 @@ impl Grader {
     }
 
     /// The puzzle that was set. A board of another size is invalid.
-    pub fn puzzle(mut self, puzzle: Puzzle) -> Self {
-        self.puzzle = Some(Arc::new(puzzle));
+    pub fn puzzle(mut self, puzzle: impl Into<Arc<Puzzle>>) -> Self {
+        self.puzzle = Some(puzzle.into());
         self
     }
 

@@ -89,8 +89,7 @@ impl<'a> Explorer<'a> {
             self.control.check()?;
             self.control.statistics().add("nodes", 1);
             let queen = if let Choice::Place(queen) = choice { Some(queen) } else { None };
-            let mut node = Node::below(parent, queen.as_slice(), self.grid, goal.costs())?;
-            node.choice = choice;
+            let mut node = Node::below(parent, choice, queen.as_slice(), self.grid, goal.costs())?;
             match choice {
                 Choice::Use(line) => node.prices.needed.push(line),
                 Choice::LeaveEmpty(line) => node.leave_empty(line),
@@ -124,8 +123,10 @@ impl<'a> Explorer<'a> {
         }
         let mut parent = node.share();
         for Fork { queens, choices } in forks {
-            if !queens.is_empty() {
-                parent = Node::below(parent, &queens, self.grid, goal.costs())?.share();
+            // The first is chosen, and forces the others.
+            if let Some(&first) = queens.first() {
+                let choice = Choice::Place(first);
+                parent = Node::below(parent, choice, &queens, self.grid, goal.costs())?.share();
             }
             lane.branch(parent.clone(), choices.into_iter());
         }

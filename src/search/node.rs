@@ -33,9 +33,10 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// The node below `parent` that has these `queens` more. The first is chosen, and forces the others.
+    /// The node below `parent` that `choice` leads to, which has these `queens` more.
     pub(super) fn below(
         parent: Arc<Node>,
+        choice: Choice,
         queens: &[Candidate],
         grid: &Grid,
         costs: Option<&[f64]>,
@@ -47,7 +48,6 @@ impl Node {
         }
         let (squares, prices) = (grid.left_by_all(&since, &above.squares)?, parent.prices.clone());
         let Node { rows, cost, .. } = *parent;
-        let choice = queens.first().map_or(Choice::None, |&queen| Choice::Place(queen));
         let mut node =
             Node { parent: Some(parent), choice, rows, cost, squares, prices, ..Node::default() };
         queens.iter().for_each(|&queen| node.add(queen, grid, costs));

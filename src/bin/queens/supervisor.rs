@@ -42,8 +42,8 @@ pub fn run(session: &Session, command: impl FnOnce() -> Result + Send) -> ! {
         if let Err(error) = session.output.save() {
             failure = Some(Failure::bad(format!("cannot save the output: {}", cause(&error))));
         }
-        if session.side.output.is_staged() {
-            failure = session.side.save().err().or(failure);
+        for file in [&session.side, &session.proof].iter().filter(|it| it.output.is_staged()) {
+            failure = file.save().err().or(failure);
         }
         let signal = signals.received();
         session.record_status(signal.unwrap_or_default());

@@ -130,13 +130,7 @@ impl Exporter {
     /// Writes the model in large pieces, so `out` needs no buffer. A refusal writes nothing.
     pub fn export(&self, puzzle: &Puzzle, out: &mut impl io::Write) -> Result<()> {
         let model = Model { puzzle, objective: self.objective.as_ref() };
-        let (n, open_rows) = (puzzle.n(), puzzle.open_rows());
-        if !self.compact && n > MAX_MODEL_ROWS && open_rows <= MAX_MODEL_ROWS {
-            return Err(Error::limit(format!(
-                "a model file holds at most 2,000 rows, not {n}, unless it is compact"
-            )));
-        }
-        check_size(model, self.compact)?;
+        check_size(model, Some(self.compact))?;
         let listing = &match self.compact {
             true => Listing::compact(model, &self.control)?,
             false => Listing::whole(model),
@@ -153,13 +147,18 @@ impl Exporter {
     }
 }
 
-pub(super) fn check_size(model: Model, is_compact: bool) -> Result<()> {
-    let n = model.n();
-    let refusal = match is_compact.then(|| model.puzzle.open_rows()) {
-        Some(rows) if rows > MAX_MODEL_ROWS => {
-            format!("a compact model holds at most 2,000 open rows, not {rows}")
+/// `is_compact` is `None` where the user has no such choice.
+pub(super) fn check_size(model: Model, is_compact: Option<bool>) -> Result<()> {
+    let (n, open_rows) = (model.n(), model.puzzle.open_rows());
+    let refusal = match is_compact {
+        Some(true) if open_rows > MAX_MODEL_ROWS => {
+            format!("a compact model holds at most 2,000 open rows, not {open_rows}")
         }
-        None if n > MAX_MODEL_ROWS => format!("a model file holds at most 2,000 rows, not {n}"),
+        Some(false) | None if n > MAX_MODEL_ROWS => {
+            let could_be = is_compact.is_some() && open_rows <= MAX_MODEL_ROWS;
+            let unless = if could_be { ", unless it is compact" } else { "" };
+            format!("a model file holds at most 2,000 rows, not {n}{unless}")
+        }
         _ => return model.objective.map_or(Ok(()), |objective| objective.check_size(n)),
     };
     Err(Error::limit(refusal))

@@ -68,7 +68,7 @@ pub(crate) fn solve(model: Model, solver: IlpSolver, control: &Control) -> Resul
         IlpSolver::Cbc => &cbc::PROGRAM,
         IlpSolver::Builtin => return Err(Error::invalid("the built-in solver is not a program")),
     };
-    export::check_size(model, false)?;
+    export::check_size(model, None)?;
     let Program { name, install, .. } = program;
     let path = process::find(name).ok_or_else(|| {
         Error::Solver(format!("{name} is not on the PATH; install it with {install}"))

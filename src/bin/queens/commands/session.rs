@@ -24,6 +24,7 @@ pub struct Session<'a> {
     pub output: Output,
     pub picture: Picture,
     pub side: SideFile,
+    pub proof: SideFile,
     pub progress: Progress,
     pub deadline: Deadline,
     /// Has no time limit; [`Self::timed_control`] has.
@@ -41,6 +42,7 @@ impl<'a> Session<'a> {
             output: Output::default(),
             picture: Picture::default(),
             side: SideFile::default(),
+            proof: SideFile::default(),
             progress: Progress::default(),
             deadline: Deadline::new(time_limit),
             control: control.with_threads(options.threads.unwrap_or(0)),

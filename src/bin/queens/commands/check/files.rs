@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::sync::Arc;
 
 use queens::internal::Objective;
 use queens::{Error, Grade, Grader, Purpose, Puzzle};
@@ -58,7 +57,7 @@ fn grader(session: &Session, options: &Check, task: Task) -> Result<Grader> {
     let grader = Objective::set(task.objective, grader, Grader::minimize, Grader::maximize);
     let additions = inputs.additions.clone();
     Ok(match (task.puzzle, inputs.reading.size.filter(|_| options.all)) {
-        (Some(puzzle), _) => grader.puzzle(Arc::unwrap_or_clone(puzzle)),
+        (Some(puzzle), _) => grader.puzzle(puzzle),
         (None, Some(n)) => grader.puzzle(load::apply_additions(
             &additions,
             Puzzle::new(n).map_err(Failure::bad)?,
@@ -76,14 +75,11 @@ fn grader(session: &Session, options: &Check, task: Task) -> Result<Grader> {
 fn grade_one(session: &Session, grader: &mut Grader, source: &Source) -> Result<Grade> {
     let failure = |error| read_failure(error, session.base(), true);
     let mut grade = |text: &mut dyn Read| grader.grade_text(text).map_err(failure);
-    session.deadline.restart();
-    match source {
+    let may_block = !matches!(source, Source::File(path) if path.is_file());
+    session.deadline.run(may_block, || match source {
         Source::Stdin => grade(&mut io::stdin()),
         Source::Size(text) | Source::Inline(text) => grade(&mut text.as_bytes()),
         Source::Unusable { cause, .. } => Err(Failure::bad(cause)),
-        Source::File(path) => {
-            let mut file = File::open(path).map_err(|error| failure(error.into()))?;
-            session.deadline.run(!path.is_file(), || grade(&mut file))
-        }
-    }
+        Source::File(path) => grade(&mut File::open(path).map_err(|error| failure(error.into()))?),
+    })
 }

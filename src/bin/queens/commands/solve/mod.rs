@@ -54,8 +54,7 @@ pub fn run(session: &Session, options: &Solve) -> Result {
     let results = Results::new(session, format, printer, several);
     // Several puzzles share the threads, one each.
     let threads = if several { 1 } else { session.options.threads.unwrap_or(0) };
-    let attempt =
-        |input| Attempt::new(session, &solver, &results.printer, threads, proof.as_ref(), input);
+    let attempt = |input| Attempt::new(session, &solver, &results.printer, threads, proof, input);
     if several {
         let weigh = |input: Input| {
             let weight = BASE_WEIGHT + input.puzzle.as_ref().map_or(0, Puzzle::n);
@@ -67,7 +66,7 @@ pub fn run(session: &Session, options: &Solve) -> Result {
         let label = format!("solving {}", input.name);
         let attempt = session.progress.measure(label, || attempt(input));
         // A closed pipe for the results is no reason to lose the proof.
-        if let (Some(file), Ok(answer)) = (&proof, &attempt.answer) {
+        if let (Some(file), Ok(answer)) = (proof, &attempt.answer) {
             proof::finish(session, file, &answer.report)?;
         }
         core.as_ref()

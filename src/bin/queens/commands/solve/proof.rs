@@ -10,17 +10,16 @@ use crate::failure::Result;
 use crate::io::side::SideFile;
 use crate::io::source::Source;
 
-/// Opens the file for the proof. It is not the session's, as a run that is cut short must not save it.
-pub fn start(
-    session: &Session,
+/// Opens the file for the proof, which is kept only if [`finish`] finds it whole.
+pub fn start<'a>(
+    session: &'a Session,
     path: &Path,
     options: &Solve,
     inputs: &[Source],
-) -> Result<SideFile> {
-    let file = SideFile::default();
+) -> Result<&'a SideFile> {
     options.core.iter().try_for_each(|core| SideFile::check_apart(path, core, "the core"))?;
-    file.open(path, session.options.output.as_deref(), inputs)?;
-    Ok(file)
+    session.proof.open(path, session.options.output.as_deref(), inputs)?;
+    Ok(&session.proof)
 }
 
 /// Saves the proof, if the puzzle was impossible.
