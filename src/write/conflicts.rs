@@ -60,14 +60,14 @@ impl Conflicts {
 }
 
 /// The squares without a queen that one attacks, in reading order.
-pub(super) fn attacked(board: &Board, puzzle: &Puzzle) -> Vec<Square> {
+pub(super) fn attacked(board: &Board, puzzle: &Puzzle) -> Result<Vec<Square>> {
     let taken = BTreeSet::from_iter(board.queens().flat_map(|queen| lines_through(queen, puzzle)));
     let is_attacked = |&square: &Square| {
         lines_through(square, puzzle).iter().any(|line| taken.contains(line))
             || puzzle.geometry().near(square).any(|near| board.has_queen(near))
     };
     let squares = iproduct!(0..board.n(), 0..board.n()).map(Square::from);
-    squares.filter(|&square| !board.has_queen(square)).filter(is_attacked).collect()
+    memory::collect(squares.filter(|&square| !board.has_queen(square)).filter(is_attacked))
 }
 
 /// Each by its kind and its number.

@@ -28,6 +28,6 @@ impl Look {
             squares.map(|colour| (colour.0, colour.is_dark())).collect()
         });
         let at_fault = Conflicts::find(&board.queens().collect_vec(), puzzle)?.at_fault;
-        Ok(Look { attacked: attacked(board, puzzle), at_fault, regions })
+        Ok(Look { attacked: attacked(board, puzzle)?, at_fault, regions })
     }
 }

@@ -35,12 +35,15 @@ use super::shades::Shades;
 use super::{Format, Printer};
 use crate::board::{Board, HeatMap, Puzzle};
 use crate::error::{Error, Result};
+use crate::runtime::memory;
 
 /// The largest board of which a picture shows every queen.
 pub(super) const MAX_EXACT: usize = 10_000;
 /// The largest board whose regions and attacked squares are drawn, which takes a shape for each square.
 pub(super) const MAX_DETAILED: usize = 256;
 const MAX_BOARDS: usize = 1000;
+/// The most memory that a shape takes while the text of a picture grows and is put together.
+const SHAPE_BYTES: usize = 200;
 
 /// Up to 1,000 boards in one picture, in reading order.
 ///
@@ -61,6 +64,7 @@ const MAX_BOARDS: usize = 1000;
 pub struct Gallery {
     printer: Printer,
     sketches: Vec<Sketch>,
+    shapes: usize,
 }
 
 impl Gallery {
@@ -73,7 +77,7 @@ impl Gallery {
             )));
         }
         printer.picture.check(format)?;
-        Ok(Gallery { printer: printer.clone(), sketches: Vec::new() })
+        Ok(Gallery { printer: printer.clone(), sketches: Vec::new(), shapes: 0 })
     }
 
     pub(super) fn of_heat_map(printer: &Printer, map: &HeatMap, puzzle: &Puzzle) -> Result<Self> {
@@ -119,14 +123,20 @@ impl Gallery {
         self.check_room(1)?;
         self.printer.check_pair(board, puzzle)?;
         let bins = sheet::bins(self.len() + 1, &self.printer.picture);
-        self.sketches.push(Sketch::new(board, puzzle, bins, &self.printer)?);
+        let sketch = Sketch::new(board, puzzle, bins, &self.printer)?;
+        let shapes = self.shapes + sketch.shapes();
+        if self.printer.format != Format::Png {
+            memory::ensure_spare::<[u8; SHAPE_BYTES]>(shapes)?;
+        }
+        self.sketches.push(sketch);
+        self.shapes = shapes;
         Ok(())
     }
 
     /// Writes the picture, which is blank if there is no board. The printer's control does not
     /// stop this, so that a run that was cut short can still save what it has.
     pub fn write(&self, out: &mut impl Write) -> Result<()> {
-        let Gallery { printer, sketches } = self;
+        let Gallery { printer, sketches, .. } = self;
         let sheet = &Sheet::new(sketches, &printer.picture, printer.format);
         let bytes = match printer.format {
             #[cfg(feature = "png")]

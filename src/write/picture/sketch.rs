@@ -55,7 +55,7 @@ impl Sketch {
         sketch.regions = puzzle.regions().filter(|_| n <= MAX_DETAILED).cloned();
         sketch.blocks = memory::collect(puzzle.blocks())?;
         if printer.picture.attacks {
-            sketch.attacked = attacked(board, puzzle);
+            sketch.attacked = attacked(board, puzzle)?;
         }
         sketch.banned = puzzle.banned_diagonals().collect();
         // Where every queen was given, there is nothing to tell apart.
@@ -74,6 +74,14 @@ impl Sketch {
             (sketch.at_fault, sketch.attacks) = (at_fault, attacks);
         }
         Ok(sketch)
+    }
+
+    /// About how many shapes it takes to draw.
+    pub(super) fn shapes(&self) -> usize {
+        let squares = [&self.queens, &self.at_fault, &self.attacked, &self.blocks].map(Vec::len);
+        let bins = self.density.iter().flat_map(|it| &it.levels).filter(|&&level| level > 0);
+        let banned_squares = self.banned.len() * self.n.min(MAX_DETAILED);
+        squares.iter().sum::<usize>() + self.attacks.len() + bins.count() + banned_squares
     }
 }
 

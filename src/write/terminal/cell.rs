@@ -71,7 +71,7 @@ impl Cell {
 
 /// Every square in reading order.
 pub(super) fn cells(board: &Board, puzzle: &Puzzle, marks_attacks: bool) -> Result<Vec<Cell>> {
-    let attacked = if marks_attacks { attacked(board, puzzle) } else { Vec::new() };
+    let attacked = if marks_attacks { attacked(board, puzzle)? } else { Vec::new() };
     let n = board.n();
     let at_fault = Conflicts::find(&board.queens().collect_vec(), puzzle)?.at_fault;
     // Where every queen was given, there is nothing to tell apart.
