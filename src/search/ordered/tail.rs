@@ -230,8 +230,9 @@ impl Search<'_> {
     }
 }
 
+/// WebAssembly does without them, to keep the playground small.
 fn has_shifts(layout: &Layout) -> bool {
-    layout.rules == Rules::Classic && layout.n <= 16
+    !cfg!(target_family = "wasm") && layout.rules == Rules::Classic && layout.n <= 16
 }
 
 /// How to find what a queen attacks in one other row.
