@@ -90,6 +90,7 @@ fn a_mistake_is_named() {
         ("PK\u{3}\u{4}", "binary data"),
         ("5,2,3\n4,5\n7,8,9\n", "line 2: row 1, column 2 is empty: the row is shorter"),
         ("5,2,3\n4,5,6,1\n7,8,9\n", "line 2: row 1, column 3 is `1`, but the first row has only 3"),
+        (",a,b,c\n3,1,4,\n2,5,9,\n1,2,6,\n", "3 x 2"),
         ("5,2,3\n4,,6\n7,8,9\n", "line 2: row 1, column 1 is empty"),
         ("5,2,3\n,5,6\n7,8,9\n", "line 2: row 1, column 0 is empty"),
         (",5,3\n1,5,6\n2,8,9\n", "line 1: row 0, column 0 is empty"),

@@ -128,6 +128,7 @@ impl Judge {
     }
 
     fn believe(&mut self, mut candidate: Candidate) {
+        self.context.last_index = candidate.index;
         let Candidate { entry, notation, .. } = &mut candidate;
         let (n, notation, context) = (entry.puzzle.n(), *notation, &mut self.context);
         let (at, number, last_side) =

@@ -34,6 +34,22 @@ fn a_job_is_done_or_refused_under_any_cap() {
 }
 
 #[test]
+fn a_crowded_gallery_is_refused() {
+    for format in ["svg", "tikz", "pdf"] {
+        let job = format!("generate 1000 --open 50% --limit 10 --seed 1 --format {format}");
+        capped("-v", 150, &job).refused("memory");
+    }
+}
+
+#[test]
+fn one_long_word_takes_little_memory() {
+    // Its length is a square, as that of a grid on one line is.
+    let folder = Folder::new().with("word.txt", &"z".repeat(2000 * 2000));
+    let job = format!("check '{}'", folder.path("word.txt").display());
+    capped("-v", 150, &job).refused("found no board");
+}
+
+#[test]
 #[ignore = "takes many seconds to fill the memory"]
 fn the_0_1_program_gives_its_best_so_far_when_memory_runs_out() {
     let products = (0..16).map(|row| (0..16).map(|column| row * column).join(" ")).join("\n");

@@ -38,6 +38,19 @@ fn one_puzzle_in_many_spellings() {
 }
 
 #[test]
+fn a_top_row_with_a_cell_too_many_is_no_title() {
+    let text = "AABCDD\nAABCC\nBBBCC\nEEEFC\nEEEFF\nEEFFF\n";
+    assert_refuses(&Reader::new(), &[(text, 1, "row 1 of the regions has 6 cells")]);
+}
+
+#[test]
+fn a_repeated_message_is_no_puzzle() {
+    let text = |repeats| "Trying the next row\n".repeat(repeats) + "1 3 0 2\n";
+    assert_reads(&checker().size(4), &[(&text(4), "1 3 0 2"), (&text(200), "1 3 0 2")]);
+    assert_reads(&checker(), &[(&text(4), "1 3 0 2"), (&text(20), "1 3 0 2")]);
+}
+
+#[test]
 fn numbers_that_repeat_are_mistyped_regions_to_a_solver() {
     let cases = [
         ("1 1 2 2\n3 1 2\n3 3 4 4\n3 3 4 4\n", 2, "3 cells, but row 1 has 4; use --as vectors"),

@@ -29,6 +29,8 @@ fn an_index_is_no_column() {
 fn an_index_may_have_a_name_or_no_header() {
     let tables = [
         "id,a,b,c,d\n1,1,3,0,2\n2,2,0,3,1\n",
+        "id,a,b,c,d\n3,1,3,0,2\nsecond half\n4,2,0,3,1\n",
+        "id,a,b,c,d\r\r\n1,1,3,0,2\r\r\n2,2,0,3,1\r\r\n",
         "Solution;q1;q2;q3;q4\n7;2;4;1;3\n9;3;1;4;2\n",
         "     1\t1 3 0 2\n     2\t2 0 3 1\n",
         "     1\t[1, 3,\n     2\t 0, 2]\n     3\tc4 a3 d2 b1\n",
@@ -47,6 +49,24 @@ fn an_index_may_have_a_name_or_no_header() {
             ("     1\t     3\t     0\t     2", "1 3 0 2"),
         ],
     );
+}
+
+#[test]
+fn an_index_stays_one_where_the_last_cell_is_empty() {
+    let (first, later) = ("id,a,b,c,d\n1,1,3,0,\n", "id,a,b,c,d\n1,1,3,0,2\n2,2,0,3,1\n3,2,0,,\n");
+    let told = Reader::new().form(Form::Vectors);
+    assert_reads(&told, &[(first, "1 3 0 -"), (later, "1 3 0 2 / 2 0 3 1 / 2 0 - -")]);
+    assert_refuses(&checker(), &[(first, 2, "an empty cell"), (later, 4, "an empty cell")]);
+}
+
+#[test]
+fn results_that_a_spreadsheet_saved_again_are_read() {
+    let tables = [
+        "input;status;solution\na,b.txt;solved;1 3 0 2\n3;impossible;\n",
+        "\"input\",\"status\",\"solution\"\n\"a;b.txt\",\"solved\",\"1 3 0 2\"\n",
+        "row,col\r\r\n0,1\r\r\n1,3\r\r\n2,0\r\r\n3,2\r\r\n",
+    ];
+    assert_reads(&checker(), &tables.map(|text| (text, "1 3 0 2")));
 }
 
 #[test]

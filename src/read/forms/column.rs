@@ -19,9 +19,13 @@ fn is_more(row: &Row) -> bool {
     lone_entry(row).is_some() && !row.is_labelled() && row.continues()
 }
 
+/// The characters of a row's only cell, as far as a board of single digits could have them.
+fn digits(row: &Row) -> Vec<Cell<'_>> {
+    row.only_cell().into_iter().flat_map(Cell::characters).take(11).collect()
+}
+
 /// Takes a line like `1302`, if most lines of its length nearby are permutations.
 pub(super) fn read_digits(rows: &mut Rows, context: &Context) -> Recognised {
-    let digits = |row: &Row| row.only_cell().map(Cell::characters).unwrap_or_default();
     let n = digits(rows.peek(0)).len();
     if !context.allows(Form::Vectors) || !(4..=10).contains(&n) {
         return Ok(None);

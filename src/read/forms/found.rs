@@ -43,6 +43,8 @@ pub(in crate::read) struct Candidate {
     pub entry: Entry,
     pub notation: Notation,
     pub trust: Trust,
+    /// Its number in the index of a table.
+    pub index: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +75,13 @@ pub(in crate::read) enum Trust {
 
 impl From<Entry> for Candidate {
     fn from(entry: Entry) -> Self {
-        Candidate { entry, notation: Notation::Named, trust: Trust::Certain }
+        Candidate { entry, notation: Notation::Named, trust: Trust::Certain, index: None }
     }
 }
 
 impl Found {
     pub(super) fn board(entry: Entry, notation: Notation, trust: Trust) -> Recognised {
-        Ok(Some(Found::Board(Candidate { entry, notation, trust })))
+        Ok(Some(Found::Board(Candidate { entry, notation, trust, index: None })))
     }
 
     /// A board in a format that says what it is, or the mistake in it.
@@ -102,9 +104,10 @@ pub(in crate::read) struct Context {
     /// The prose just before, and the lone number just before, likewise.
     pub title: Option<Row>,
     pub number: Option<Statement>,
-    /// The last size that the text stated, and the side of its last board.
+    /// The last size that the text stated, and the side and the index of its last board.
     pub size: Option<Statement>,
     pub last_side: Option<usize>,
+    pub last_index: Option<u32>,
 }
 
 impl Context {

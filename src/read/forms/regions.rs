@@ -30,7 +30,7 @@ pub(super) fn read(rows: &mut Rows, context: &Context) -> Recognised {
             continue;
         }
         match table.regions(is_told) {
-            Ok(_) if is_prose => return Ok(None),
+            Ok(_) if is_prose || !is_told && table.is_message(context, next) => return Ok(None),
             Ok(regions) => {
                 // Equal lines may be a message that is repeated.
                 let is_weak = !is_told && (n < 3 || table.top().all_equal());
@@ -154,6 +154,14 @@ impl Table<'_> {
             || may_be_vectors && !self.is_square()
     }
 
+    /// Whether it is a line of words that a program has printed again and again.
+    fn is_message(&self, context: &Context, next: &Row) -> bool {
+        let is_repeated = self.top().all_equal() && self.rows[0].separators().contains(&b' ');
+        let goes_on = next.gap == Gap::Line && next.cells().eq(self.rows[0].cells());
+        let has_words = self.rows[0].cells().any(|cell| cell.length() > 1 && cell.is_prose());
+        is_repeated && has_words && (goes_on || context.options.purpose == Purpose::Check)
+    }
+
     /// Whether it is meant as regions even though it is no puzzle.
     fn is_meant(&self) -> bool {
         let top = self.top().collect_vec();
@@ -172,7 +180,9 @@ impl Table<'_> {
         let repeats = 2 * top.iter().filter(|it| has_twins(it)).count() >= top.len()
             && !top.iter().all_equal();
         let is_shaped = repeats || self.is_numeric() && self.is_square();
-        let starts_here = (is_like_rows && first.len() == n || !is_title) && !is_header;
+        let starts_here = (is_like_rows && (first.len() == n || 2 * shared > first.len())
+            || !is_title)
+            && !is_header;
         let is_block = self.rows[1..].iter().map(|row| row.gap).all_equal() && starts_here;
         n > 2 && below.len() <= 2 * n && is_names && is_shaped && is_block && !is_board
     }

@@ -42,7 +42,10 @@ impl Layout {
     pub fn cells(self, row: &Row) -> Vec<Cell<'_>> {
         let end = row.width().min(WIDEST).saturating_sub(self.right.into());
         let cells = row.cells().take(end).skip(self.left.into());
-        if self.is_together { cells.map(Cell::characters).concat() } else { cells.collect() }
+        match self.is_together {
+            true => cells.flat_map(Cell::characters).take(WIDEST).collect(),
+            false => cells.collect(),
+        }
     }
 }
 

@@ -44,17 +44,25 @@ pub(super) fn read(rows: &mut Rows, context: &Context) -> Recognised {
             _ => Ok(Some(Found::NoSolution(line, "the list is empty"))),
         };
     }
-    let has_index = has_index(rows, context)?;
+    let indexed_side = indexed_side(rows, context)?;
     let mut row = rows.take()?;
-    if has_index {
+    let index = indexed_side.and_then(|_| row.cell(0).number());
+    if let Some(n) = indexed_side {
         row.remove_first();
+        (row.width()..n).try_for_each(|_| row.push(b' ', BLANK))?;
+        row.trail = 0;
     }
     // R wraps a long vector, and starts each line with the place of its first entry.
     while row.label == "1]" && rows.peek(0).label == format!("{}]", row.width() + 1) {
         rows.take()?.cells().try_for_each(|cell| row.push(b' ', cell))?;
         rows.progress();
     }
-    finish(row, if has_index { Notation::IndexedVector } else { Notation::Vector }, context)
+    let notation = if indexed_side.is_some() { Notation::IndexedVector } else { Notation::Vector };
+    let mut found = finish(row, notation, context)?;
+    if let Some(Found::Board(candidate)) = &mut found {
+        candidate.index = index;
+    }
+    Ok(found)
 }
 
 /// Whether it is a rule, a bare label, or a few statistics after one.
@@ -69,19 +77,26 @@ fn is_remark(row: &Row, context: &Context) -> bool {
         || is_few && (is_off_board || is_in_sentence || is_dashes)
 }
 
-/// Whether the row starts with an index, as in a table that pandas or R has saved.
-fn has_index(rows: &mut Rows, context: &Context) -> Result<bool> {
+/// The side of the board, if the row starts with an index, as in a table that pandas or R has saved.
+fn indexed_side(rows: &mut Rows, context: &Context) -> Result<Option<usize>> {
     let (row, size) = (rows.peek(0), context.side());
     let (n, width) = (row.width().saturating_sub(1), row.width());
-    if !(3..=MAX_GRID).contains(&n) || row.lead > 0 || size == Some(width) {
-        return Ok(false);
+    // The last cells of the row may be empty.
+    let mut sides = (n..=n + row.trail).filter(|side| (3..=MAX_GRID).contains(side));
+    if width == 0 || row.lead > 0 || size == Some(width) && row.trail == 0 {
+        return Ok(None);
     } else if let Some(previous) = context.previous {
-        return Ok(previous == (Notation::IndexedVector, n) && row.continues());
-    } else if context.title.as_ref().is_some_and(|title| heads_an_index(title, n)) {
-        return Ok(true);
+        return Ok(sides.find(|&n| previous == (Notation::IndexedVector, n) && row.continues()));
+    }
+    let index = row.cell(0).number();
+    let counts_on = context.last_index.is_some_and(|last| index == Some(last + 1));
+    let is_headed = |n| context.title.as_ref().is_some_and(|title| heads_an_index(title, n));
+    let side = sides.find(|&n| is_headed(n) || counts_on && context.last_side == Some(n));
+    if side.is_some() || !(3..=MAX_GRID).contains(&n) || size == Some(width) {
+        return Ok(side);
     }
     // Without a header, the first cells must count up, and the rows be permutations only without them.
-    let (Some(start @ ..=1), line) = (row.cell(0).number(), row.line) else { return Ok(false) };
+    let (Some(start @ ..=1), line) = (index, row.line) else { return Ok(None) };
     // The look ahead ends at the first row that tells, as the rest may not have been written yet.
     let places = following(rows, 0, GLANCE, |before, row| {
         let counts_up = row.width() == width && row.cell(0).number() == Some(start + before as u32);
@@ -91,11 +106,11 @@ fn has_index(rows: &mut Rows, context: &Context) -> Result<bool> {
     let is_whole = places.len() == GLANCE || !after.continues() || after.width() != width;
     let mut near = places.iter().map(|&at| rows.seen(at));
     if places.len() < 2 || !is_whole || near.all(|row| are_permutation(row.cells())) {
-        return Ok(false);
+        return Ok(None);
     }
     let cause = "the first number of each line may be an index: give {} if it is, or else {}";
     let cause = advise(cause, Setting::Size.to_each([n, width]));
-    if size == Some(n) { Ok(true) } else { refuse(line, cause) }
+    if size == Some(n) { Ok(size) } else { refuse(line, cause) }
 }
 
 /// Whether `title` names `n` columns, and has a corner for an index.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{ChessName, MAX_SIZE, OPEN_ROW};
+use crate::board::{ChessName, MAX_GRID, MAX_SIZE, OPEN_ROW};
 use crate::read::argument::whole_number;
 
 /// Solvers print 0.9999999 for 1.
@@ -50,24 +50,27 @@ impl<'a> Cell<'a> {
 
     /// The number of its characters.
     pub fn length(self) -> usize {
-        self.word().map_or_else(|| self.characters().len(), |word| word.chars().count())
+        self.word().map_or_else(|| self.characters().count(), |word| word.chars().count())
     }
 
     /// Its characters, as the cells of a row that is written without spaces.
-    pub fn characters(self) -> Vec<Cell<'static>> {
-        match self {
-            Cell::Word(word) => word.chars().map(Cell::of_char).collect(),
-            Cell::Number(10..) => self.to_string().chars().map(Cell::of_char).collect(),
-            Cell::Number(digit) => vec![Cell::Number(digit)],
-            Cell::Sign(c) => vec![Cell::Sign(c)],
-        }
+    pub fn characters(self) -> impl Iterator<Item = Cell<'a>> + Clone {
+        let (word, others) = match self {
+            Cell::Word(word) => (word, Vec::new()),
+            Cell::Number(_) => ("", self.to_string().chars().collect()),
+            Cell::Sign(c) => ("", vec![c]),
+        };
+        word.chars().chain(others).map(Cell::of_char)
     }
 
-    /// The cells of a string that is a row of a table of side `n`, together or apart.
+    /// The cells of a string that is a row of a table of side `n`, together or apart. Those of a
+    /// string that is too long for any table are cut short.
     pub fn pieces(self, n: usize) -> Vec<Cell<'a>> {
         let pieces = self.word().unwrap_or_default().split([' ', ',', ';', '\t']);
-        let pieces = Vec::from_iter(pieces.filter(|it| !it.is_empty()).map(Cell::of_text));
-        if pieces.len() > 1 && self.length() != n { pieces } else { self.characters() }
+        let pieces = pieces.filter(|it| !it.is_empty()).map(Cell::of_text);
+        let pieces = Vec::from_iter(pieces.take(MAX_GRID + 1));
+        let is_apart = pieces.len() > 1 && self.length() != n;
+        if is_apart { pieces } else { self.characters().take(MAX_GRID + 1).collect() }
     }
 
     /// The whole number that it is, or is within a solver's tolerance of.

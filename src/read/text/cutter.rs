@@ -145,7 +145,7 @@ impl<R: Read + ?Sized> Cutter<R> {
         match preamble::status(text) {
             Some((SolveStatus::Solved, length)) => {
                 source.consume(length);
-                source.take_if(|c| c == '\t' || c == ',')?;
+                source.take_if(|c| matches!(c, '\t' | ',' | ';'))?;
                 (self.gap, self.draft.is_result) = (Gap::Break, true);
             }
             Some((status, length)) => {

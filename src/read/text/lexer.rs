@@ -125,6 +125,11 @@ impl<R: Read + ?Sized> Lexer<R> {
     /// Takes what belongs to the `token` that started with `c`.
     fn complete(&mut self, token: Token, c: char) -> Result<Token> {
         if token == Token::Newline {
+            // On Windows, Python's CSV writer often ends a line with two returns.
+            let mut is_ahead = |at, c| self.source.peek_at(at).map(|it| it == Some((c, 1)));
+            if c == '\r' && is_ahead(0, '\r')? && is_ahead(1, '\n')? {
+                self.source.consume(1);
+            }
             self.source.take_if(|next| c == '\r' && next == '\n')?;
             (self.source.line, self.open_mark) = (self.source.line + 1, None);
         } else if let Token::Label(_) = token {

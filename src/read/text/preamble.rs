@@ -43,13 +43,16 @@ pub(super) fn is_markdown_rule(line: &[u8]) -> bool {
 
 /// The status in a line of `solve`'s results, and the length of the line up to its end.
 pub(super) fn status(line: &[u8]) -> Option<(SolveStatus, usize)> {
-    // Without a tab the line may be CSV, where a comma in quotes is part of the name.
+    // Without a tab the line may be CSV, where a separator in quotes is part of the name.
     let is_unquoted =
         |&at: &usize| memchr::memchr_iter(b'"', &line[..at]).count().is_multiple_of(2);
-    let comma = || memchr::memchr_iter(b',', line).find(is_unquoted);
-    let at = memchr::memchr(b'\t', line).or_else(comma)?;
-    let word = line[at + 1..].split(|&byte| byte == line[at]).next()?;
-    Some((SolveStatus::named(word)?, at + 1 + word.len()))
+    let after = |at: usize| {
+        let cell = line[at + 1..].split(|&byte| byte == line[at]).next()?;
+        let word = cell.strip_prefix(b"\"").and_then(|it| it.strip_suffix(b"\"")).unwrap_or(cell);
+        Some((SolveStatus::named(word)?, at + 1 + cell.len()))
+    };
+    let in_csv = |separator| after(memchr::memchr_iter(separator, line).find(is_unquoted)?);
+    memchr::memchr(b'\t', line).map_or_else(|| in_csv(b',').or_else(|| in_csv(b';')), after)
 }
 
 /// The length of the number and the tab that `cat -n` puts before a line.

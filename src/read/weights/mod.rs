@@ -142,7 +142,10 @@ fn is_numbered_header(row: &WeightRow, next: &WeightRow) -> bool {
 /// Whether `header` has no name for the first number of `first`.
 fn shows_index(header: &WeightRow, first: &WeightRow) -> bool {
     let names = header.reach() - header.indent;
-    let is_short = names + 1 == first.width() && header.separator == first.separator;
+    // The last cells of the row may be empty.
+    let empty = if header.indent > first.indent { first.source.trail } else { 0 };
+    let is_short = (first.width()..=first.width() + empty).contains(&(names + 1))
+        && header.separator == first.separator;
     let is_named = is_short && !header.is_spaced() && (names > 1 || header.indent > first.indent);
     let is_numbered = header.width() < first.width() && is_numbered_header(header, first);
     is_numbered || (is_named && !header.has_weights() && first.label.is_none())
