@@ -62,13 +62,15 @@ fn run(program: &Program) -> Result<Timing> {
     })
 }
 
-/// The median time and the most memory of several runs.
+/// The median time and the most memory of several runs. The output is the median run's, since under
+/// a time limit a slower run may have no answer.
 pub fn summarise(mut runs: Vec<Timing>) -> Timing {
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     Timing {
         seconds: median(runs.iter().map(|run| run.seconds).collect()),
         processor_seconds: median(runs.iter().map(|run| run.processor_seconds).collect()),
         peak_bytes: runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0),
-        output: runs.swap_remove(0).output,
+        output: runs.swap_remove(runs.len() / 2).output,
     }
 }
 
